@@ -1,0 +1,98 @@
+# How our own targets are defined and compiled. Nothing here reaches a host's targets.
+
+function(hackles_require package)
+  hackles_find(${package} found)
+  if(NOT found)
+    message(FATAL_ERROR "Hackles needs ${package}. On Debian, ./dev installs it; "
+                        "elsewhere, see vcpkg.json.")
+  endif()
+endfunction()
+
+function(hackles_compile_options target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8)
+    return()
+  endif()
+  # Fused multiply-adds would make results depend on the processor.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+  if(HACKLES_STRICT)
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast
+      -Wnon-virtual-dtor -Woverloaded-virtual -Wcast-qual -Wformat=2 -Werror)
+  endif()
+endfunction()
+
+# Defines hackles::NAME from include/hackles/NAME and src/NAME. It is header-only if src/NAME
+# holds no source.
+#   USES      our components that it links
+#   PUBLIC    packages that its headers include
+#   PRIVATE   packages that its sources link
+#   INLINED   header-only packages that its sources include; a host never needs them
+#   TOOL      it is for tools: it may use exceptions, and is no part of hackles::hackles
+function(hackles_component name)
+  cmake_parse_arguments(arg "TOOL" "" "USES;PUBLIC;PRIVATE;INLINED" ${ARGN})
+  set(target hackles_${name})
+  file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/hackles/${name}/*.hpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  foreach(package ${arg_PUBLIC} ${arg_PRIVATE} ${arg_INLINED})
+    hackles_require(${package})
+  endforeach()
+
+  if(sources)
+    set(scope PUBLIC)
+    add_library(${target} ${sources})
+    hackles_compile_options(${target})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    set_target_properties(${target} PROPERTIES
+      POSITION_INDEPENDENT_CODE ON
+      WINDOWS_EXPORT_ALL_SYMBOLS ON
+      VISIBILITY_INLINES_HIDDEN ON
+      VERSION ${PROJECT_VERSION}
+      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+      INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
+    if(NOT MSVC)
+      target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
+    if(HACKLES_STRICT AND NOT arg_TOOL AND NOT MSVC)
+      target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+    endif()
+    # Highway compiles a kernel file once per instruction set, by including it again.
+    set(kernels ${sources})
+    list(FILTER kernels INCLUDE REGEX "_kernels\\.cpp$")
+    set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  else()
+    set(scope INTERFACE)
+    add_library(${target} INTERFACE)
+  endif()
+
+  add_library(hackles::${name} ALIAS ${target})
+  target_compile_features(${target} ${scope} cxx_std_20)
+  target_sources(${target} ${scope}
+    FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/include FILES ${headers})
+  target_include_directories(${target} INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  foreach(used ${arg_USES})
+    target_link_libraries(${target} ${scope} hackles::${used})
+  endforeach()
+  foreach(package ${arg_PUBLIC})
+    target_link_libraries(${target} ${scope} ${hackles_target_of_${package}})
+  endforeach()
+  if(sources)
+    foreach(package ${arg_PRIVATE})
+      target_link_libraries(${target} PRIVATE ${hackles_target_of_${package}})
+    endforeach()
+    foreach(package ${arg_INLINED})
+      target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${hackles_target_of_${package}}>)
+    endforeach()
+  endif()
+
+  set(host_packages ${arg_PUBLIC})
+  if(NOT BUILD_SHARED_LIBS)
+    list(APPEND host_packages ${arg_PRIVATE})
+  endif()
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name} HACKLES_USES "${arg_USES}" HACKLES_PACKAGES "${host_packages}")
+  set_property(GLOBAL APPEND PROPERTY HACKLES_COMPONENTS ${name})
+  if(NOT arg_TOOL)
+    set_property(GLOBAL APPEND PROPERTY HACKLES_LIBRARY_COMPONENTS ${name})
+  endif()
+endfunction()
