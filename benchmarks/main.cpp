@@ -1,0 +1,88 @@
+#include <algorithm>
+#include <iomanip>
+#include <iostream>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+
+#include "cases.hpp"
+
+namespace {
+
+std::string duration_text(double seconds) {
+  using hackles::concat;
+  using hackles::Fixed;
+  return seconds < 1e-3 ? concat(Fixed{seconds * 1e6, 2}, " us")
+                        : concat(Fixed{seconds * 1e3, 2}, " ms");
+}
+
+/// Shows progress on standard error, and ends with a Markdown table of each peer's time over ours.
+/// Of several repetitions, the median counts.
+class RatioReporter final : public benchmark::ConsoleReporter {
+ public:
+  RatioReporter() : ConsoleReporter(OO_None) { SetOutputStream(&std::cerr); }
+
+  void ReportRuns(const std::vector<Run>& runs) override {
+    ConsoleReporter::ReportRuns(runs);
+    for (const Run& run : runs) {
+      const std::string& name = run.run_name.function_name;
+      if (run.run_type == Run::RT_Iteration && !run.error_occurred) {
+        const std::size_t slash = name.rfind('/');
+        seconds_[name.substr(0, slash)][name.substr(slash + 1)].push_back(
+            run.cpu_accumulated_time / static_cast<double>(run.iterations));
+      }
+      failed_ = failed_ || run.error_occurred;
+    }
+  }
+
+  void Finalize() override {
+    std::cout << "\n| Workload and case | Hackles | Peer | Peer's time | Peer / Hackles |\n"
+              << "|---|--:|---|--:|--:|\n";
+    for (const auto& [name, contenders] : seconds_) {
+      const auto ours = contenders.find("hackles");
+      if (ours == contenders.end()) {
+        continue;
+      }
+      const std::string row = "| " + name + " | " + duration_text(median(ours->second)) + " | ";
+      for (const auto& [peer, times] : contenders) {
+        if (peer != "hackles") {
+          std::cout << row << peer << " | " << duration_text(median(times)) << " | " << std::fixed
+                    << std::setprecision(2) << median(times) / median(ours->second) << "x |\n";
+        }
+      }
+      std::cout << (contenders.size() == 1 ? row + "| | |\n" : "");
+    }
+  }
+
+  bool failed() const { return failed_; }
+
+ private:
+  static double median(std::vector<double> times) {
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+  }
+
+  std::map<std::string, std::map<std::string, std::vector<double>>> seconds_;
+  bool failed_ = false;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const bool wants_format = std::any_of(argv, argv + argc, [](std::string_view argument) {
+    return argument.starts_with("--benchmark_format") || argument.starts_with("--benchmark_list");
+  });
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
+    return 2;
+  }
+  for (const auto registrar : hackles::bench::Workload::all()) {
+    registrar();
+  }
+  RatioReporter reporter;
+  const std::size_t matched = benchmark::RunSpecifiedBenchmarks(wants_format ? nullptr : &reporter);
+  benchmark::Shutdown();
+  return matched == 0 || reporter.failed() ? 1 : 0;
+}
