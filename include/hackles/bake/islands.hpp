@@ -1,0 +1,40 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <vector>
+
+#include <hackles/bake/edges.hpp>
+#include <hackles/world/level.hpp>
+
+namespace hackles::baking {
+
+/// A link counts as walking only if it leads both ways and asks for nothing.
+inline Table<PolygonId, IslandId> find_islands(const Surface& surface) {
+  DisjointSets sets = join_polygons(surface, [](const Edge& /*edge*/) { return true; });
+  for (const Link& link : surface.links) {
+    if (link.two_way && link.needs == Abilities::none) {
+      sets.join(number(link.from_polygon), number(link.to_polygon));
+    }
+  }
+  const auto parts = sets.numbered();
+  std::vector<double> sizes(parts.count);
+  for (const PolygonId polygon : surface.polygons.ids()) {
+    sizes[parts.set_of[number(polygon)]] += static_cast<double>(surface.size_of(polygon));
+  }
+  std::vector<std::uint32_t> by_size(parts.count);
+  std::iota(by_size.begin(), by_size.end(), 0U);
+  std::ranges::stable_sort(by_size, [&sizes](auto a, auto b) { return sizes[a] > sizes[b]; });
+  std::vector<IslandId> ranks(parts.count);
+  for (std::uint32_t rank = 0; rank < parts.count; ++rank) {
+    ranks[by_size[rank]] = IslandId{rank};
+  }
+  Table<PolygonId, IslandId> islands;
+  for (const std::uint32_t part : parts.set_of) {
+    islands.add(ranks[part]);
+  }
+  return islands;
+}
+
+}  // namespace hackles::baking

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <numbers>
+#include <utility>
+#include <vector>
+
+#include <hackles/bake/stitcher.hpp>
+#include <hackles/core/result.hpp>
+#include <hackles/world/space.hpp>
+
+namespace hackles {
+namespace baking {
+
+inline Status check_body(const Body& body) {
+  if (body.height >= 0.1F && body.radius >= 0.0F && body.climb >= 0.0F &&
+      body.height + body.radius + body.climb < 1000.0F) {
+    return {};
+  }
+  return fail("the body has height ", body.height, ", radius ", body.radius, " and climb ",
+              body.climb, "; give them in metres, with a height of 0.1 or more");
+}
+
+inline Status check_convex(const Outline& shape, Space space) {
+  float winding = 0.0F;
+  for (std::size_t i = 0; i < shape.size(); ++i) {
+    const Vec3 a = shape[(i + shape.size() - 1) % shape.size()];
+    const Vec3 b = shape[i];
+    const Vec3 c = shape[(i + 1) % shape.size()];
+    if (turn(a, b, c) < -Stitcher::tolerance * flat_distance(a, c)) {
+      return fail("is concave at ", space.point_out(b), "; split it into convex polygons");
+    }
+    winding += std::abs(std::atan2(turn(a, b, c), glm::dot(flat(b - a), c - b)));
+  }
+  if (winding > 3.0F * std::numbers::pi_v<float>) {
+    return fail("crosses itself; list its corners in order round it");
+  }
+  return {};
+}
+
+/// A host's polygon in our space, anticlockwise and without repeated corners.
+inline Result<Outline> tidied(const std::vector<Vec3>& corners, Space space) {
+  Outline shape;
+  for (const Vec3 corner : corners) {
+    const Vec3 at = space.point_in(corner);
+    if (!is_finite(at)) {
+      return fail("has a corner that is not finite: ", corner);
+    }
+    if (shape.empty() || (std::min)(flat_distance(at, shape.back()),
+                                    flat_distance(at, shape.front())) > Stitcher::tolerance) {
+      shape.push_back(at);
+    }
+  }
+  const float twice_size = twice_size_of(shape);
+  if (std::abs(twice_size) < 1e-4F) {
+    return fail("covers no ground, seen from above; check its corners, the up axis and the scale");
+  }
+  if (twice_size < 0.0F) {
+    std::ranges::reverse(shape);
+  }
+  if (const Status status = check_convex(shape, space); !status) {
+    return status.error();
+  }
+  return shape;
+}
+
+}  // namespace baking
+
+/// A surface from convex polygons in the host's space, which must already keep the body's radius
+/// clear of walls. They may wind either way. Edges are joined wherever they run along each other,
+/// seen from above, and differ in height by no more than the body can climb.
+inline Result<Surface> surface_from_polygons(const std::vector<std::vector<Vec3>>& polygons,
+                                             Space space = {}, const Body& body = {}) {
+  for (const Status& status : {check_fields(space), baking::check_body(body)}) {
+    if (!status) {
+      return status.error();
+    }
+  }
+  if (polygons.empty()) {
+    return fail("there are no polygons");
+  }
+  std::vector<Outline> shapes;
+  for (const std::vector<Vec3>& corners : polygons) {
+    Result<Outline> shape = baking::tidied(corners, space);
+    if (!shape) {
+      return fail("polygon ", shapes.size(), " ", shape.error().message);
+    }
+    shapes.push_back(*std::move(shape));
+  }
+  return baking::Stitcher::stitch(shapes, body);
+}
+
+}  // namespace hackles

@@ -1,0 +1,147 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <hackles/bake/chords.hpp>
+#include <hackles/bake/islands.hpp>
+#include <hackles/bake/prism.hpp>
+#include <hackles/bake/room_merger.hpp>
+#include <hackles/world/level.hpp>
+
+namespace hackles::baking {
+
+/// A surface cut along chords, and the parts into which these, doors and room markers divide it.
+class Partition {
+ public:
+  Partition(const Surface& whole, std::span<const Chord> chords, const Markers& markers)
+      : surface(cut_along(whole, chords)) {
+    Volumes rooms(markers.rooms);
+    for (const PolygonId polygon : surface.polygons.ids()) {
+      owners.add(markers.rooms.empty() ? no_row : rooms.owner_of(surface.centre_of(polygon)));
+    }
+    ChordIndex index(chords, surface.body);
+    const auto joins = [&](const Edge& edge) {
+      const DoorId door = surface.polygons[edge.polygon].door;
+      const DoorId other = surface.polygons[edge.neighbour].door;
+      if (door != DoorId::none || other != DoorId::none) {
+        return door == other || joins_threshold(edge, door, other, markers.doors);
+      }
+      if (owners[edge.polygon] != no_row || owners[edge.neighbour] != no_row) {
+        return owners[edge.polygon] == owners[edge.neighbour];
+      }
+      const std::uint32_t chord = index.along(edge);
+      if (chord != no_row) {
+        seams.push_back({edge.polygon, edge.neighbour, chord});
+      }
+      return chord == no_row;
+    };
+    parts = join_polygons(surface, joins).numbered();
+  }
+
+  std::uint32_t part_of(PolygonId polygon) const { return parts.set_of[number(polygon)]; }
+
+  /// An edge along a chord.
+  struct Seam {
+    PolygonId a;
+    PolygonId b;
+    std::uint32_t chord;
+  };
+
+  Surface surface;
+  Table<PolygonId, std::uint32_t> owners;  ///< Indices into `Markers::rooms`, or `no_row`.
+  std::vector<Seam> seams;
+  DisjointSets::Numbering parts;
+
+ private:
+  static Surface cut_along(const Surface& whole, std::span<const Chord> chords) {
+    Cutter cutter(whole);
+    for (const Chord& chord : chords) {
+      cutter.cut(chord.blade(whole.body));
+    }
+    return cutter.result();
+  }
+
+  /// A threshold belongs to the room on its door's left.
+  static bool joins_threshold(const Edge& edge, DoorId a, DoorId b, std::span<const Door> doors) {
+    const DoorId id = (std::min)(a, b);
+    return (std::max)(a, b) == DoorId::none && number(id) < doors.size() &&
+           turn(doors[number(id)].from, doors[number(id)].to, edge.middle()) > 0.0F;
+  }
+};
+
+inline Bay measure_polygon(const Surface& surface, PolygonId polygon, WallFinder& walls,
+                           float widest) {
+  const Vec3 centre = surface.centre_of(polygon);
+  const float radius = surface.body.radius;
+  Bay bay{.size = surface.size_of(polygon), .height = centre.y};
+  float clearance = walls.clearance({centre, polygon}, widest * 0.5F);
+  Vec3 normal{0.0F};
+  for_each_edge(surface, polygon, [&](const Edge& edge) {
+    normal += glm::cross(edge.from - centre, edge.to - centre);
+    bay.low = (std::min)(bay.low, edge.from.y);
+    bay.high = (std::max)(bay.high, edge.from.y);
+    if (edge.is_wall()) {
+      bay.size += edge.length() * radius;
+    }
+  });
+  bay.steep = glm::length(flat(normal)) > 0.25F * normal.y ? bay.size : 0.0F;
+  bay.width = 2.0F * (clearance + radius);
+  return bay;
+}
+
+/// Those of `chords` that part one room from another.
+inline std::vector<Chord> choose_portals(const Surface& surface, std::span<const Chord> chords,
+                                         const Markers& markers, const LevelTuning& tuning) {
+  const Partition partition(surface, chords, markers);
+  std::vector<Bay> bays(partition.parts.count);
+  WallFinder walls(partition.surface);
+  for (const PolygonId polygon : partition.surface.polygons.ids()) {
+    bays[partition.part_of(polygon)].add(
+        measure_polygon(partition.surface, polygon, walls, 1.5F * tuning.widest_portal));
+  }
+  std::vector<Gap> sides(chords.size());
+  for (const Partition::Seam& seam : partition.seams) {
+    Gap& gap = sides[seam.chord];
+    if (gap.a == gap.b) {
+      gap = {partition.part_of(seam.a), partition.part_of(seam.b), chords[seam.chord].opening};
+    }
+  }
+  DisjointSets rooms = RoomMerger(std::move(bays), sides, surface.body, tuning).run();
+  std::vector<Chord> chosen;
+  for (std::size_t i = 0; i < chords.size(); ++i) {
+    if (rooms.find(sides[i].a) != rooms.find(sides[i].b)) {
+      chosen.push_back(chords[i]);
+    }
+  }
+  return chosen;
+}
+
+/// Gives the level its final surface, which is `surface` cut where rooms meet, and its islands and
+/// rooms. Door thresholds and room markers must already be cut out.
+inline void add_rooms(Level& level, const Surface& surface, const Markers& markers,
+                      const LevelTuning& tuning, World& world) {
+  const std::vector<Chord> chords =
+      ChordFinder::find(surface, markers.doors, 1.5F * tuning.widest_portal, world);
+  Partition partition(surface, choose_portals(surface, chords, markers, tuning), markers);
+  level.surface = std::move(partition.surface);
+  level.islands = find_islands(level.surface);
+  level.rooms = Table<RoomId, Room>(partition.parts.count);
+  for (const PolygonId polygon : level.surface.polygons.ids()) {
+    const RoomId id{partition.part_of(polygon)};
+    level.polygon_rooms.add(id);
+    Room& room = level.rooms[id];
+    room.size += level.surface.size_of(polygon);
+    room.island = level.islands[polygon];
+    if (partition.owners[polygon] != no_row &&
+        level.surface.polygons[polygon].door == DoorId::none) {
+      room.name = markers.rooms[partition.owners[polygon]].name;
+    }
+  }
+}
+
+}  // namespace hackles::baking

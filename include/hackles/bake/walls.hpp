@@ -1,0 +1,181 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include <hackles/bake/edges.hpp>
+
+namespace hackles::baking {
+
+/// A nearly straight stretch of the surface's rim, with the surface to its left. What lies to its
+/// right may be a wall, a crate or thin air.
+struct Wall {
+  Vec3 from{0.0F};
+  Vec3 to{0.0F};
+  Run edges{};
+  std::uint32_t previous = 0;
+  std::uint32_t next = 0;
+
+  float length() const { return flat_distance(from, to); }
+  Vec3 along() const { return direction_or(flat(to - from), {1.0F, 0.0F, 0.0F}); }
+  Vec3 inwards() const { return left_of(to - from); }
+};
+
+/// The rim of a surface, chained into loops and simplified (Douglas and Peucker, 1973).
+class Walls {
+ public:
+  /// `surface` must outlive this.
+  explicit Walls(const Surface& surface)
+      : surface_(&surface), girths_(surface.corners.size(), untraced) {
+    for_each_edge(surface, [this](const Edge& edge) {
+      if (edge.is_wall() && girths_[edge.corner] == untraced) {
+        trace_loop(edge);
+      }
+    });
+  }
+
+  std::span<const Wall> all() const { return walls_; }
+  const Wall& before(const Wall& wall) const { return walls_[wall.previous]; }
+  const Wall& after(const Wall& wall) const { return walls_[wall.next]; }
+
+  /// The sine of the bend from `wall` into the next: negative round a corner that juts out.
+  float bend_after(const Wall& wall) const { return glm::dot(after(wall).along(), wall.inwards()); }
+
+  /// How wide the obstacle is that `edge` runs round; `infinity` for an outer rim.
+  float girth(const Edge& edge) const { return girths_[edge.corner]; }
+  float girth(const Wall& wall) const { return girth(edges_[wall.edges.first]); }
+
+  /// The point of the true rim that is `distance` along `wall`.
+  Vec3 rim_at(const Wall& wall, float distance) const {
+    const Edge& edge = edge_at(wall, distance);
+    return nearest_on_segment(edge.from, edge.to, wall.from + wall.along() * distance);
+  }
+
+  /// The place just inside the surface there.
+  Place place_at(const Wall& wall, float distance) const {
+    const Edge& edge = edge_at(wall, distance);
+    const Vec3 at = rim_at(wall, distance);
+    const auto ring = surface_->corners_of(edge.polygon);
+    Vec3 inwards{0.0F};
+    for (const Corner& corner : ring) {
+      inwards += flat(corner.at - at) / static_cast<float>(ring.size());
+    }
+    inwards *= nudge / (std::max)(nudge, glm::length(inwards));
+    return {surface_->on_ground(edge.polygon, at + inwards), edge.polygon};
+  }
+
+ private:
+  static constexpr float untraced = -1.0F;
+  static constexpr float tolerance = 0.12F;
+  static constexpr float nudge = 0.02F;
+
+  const Edge& edge_at(const Wall& wall, float distance) const {
+    const Vec3 along = wall.along();
+    const auto edges = wall.edges.of(edges_);
+    return *std::partition_point(edges.begin(), edges.end() - 1, [&](const Edge& edge) {
+      return glm::dot(edge.to - wall.from, along) < distance;
+    });
+  }
+
+  Edge following(const Edge& edge) const {
+    const Run run = surface_->polygons[edge.polygon].corners;
+    return edge_of(*surface_, edge.polygon, run.first + (edge.corner - run.first + 1) % run.count);
+  }
+
+  Edge reversed(const Edge& edge) const {
+    Edge best;
+    float least = infinity;
+    for_each_edge(*surface_, edge.neighbour, [&](const Edge& other) {
+      const float error = flat_distance(other.from, edge.to) + flat_distance(other.to, edge.from);
+      if (error < least) {
+        least = error;
+        best = other;
+      }
+    });
+    return best;
+  }
+
+  /// Turns round the wall's end, through the polygons that meet there.
+  Edge next_wall(const Edge& wall) const {
+    constexpr int most_polygons_at_a_corner = 4096;
+    Edge edge = following(wall);
+    for (int step = 0; step < most_polygons_at_a_corner && !edge.is_wall(); ++step) {
+      edge = following(reversed(edge));
+    }
+    return edge.is_wall() ? edge : wall;
+  }
+
+  void trace_loop(Edge edge) {
+    const std::size_t first = edges_.size();
+    const Vec3 origin = edge.from;
+    Box box;
+    float twice_size = 0.0F;
+    for (; girths_[edge.corner] == untraced; edge = next_wall(edge)) {
+      girths_[edge.corner] = infinity;
+      edges_.push_back(edge);
+      box.add(edge.from);
+      twice_size += turn(origin, edge.from, edge.to);
+    }
+    const auto loop = std::span(edges_).subspan(first);
+    if (twice_size < 0.0F) {
+      for (const Edge& one : loop) {
+        girths_[one.corner] = (std::max)(box.size().x, box.size().z);
+      }
+    }
+    // The point furthest from the middle is surely a corner, so the loop starts there.
+    std::ranges::rotate(loop, std::ranges::max_element(loop, {}, [&box](const Edge& one) {
+                          return flat_distance(one.from, box.centre());
+                        }));
+    const auto first_wall = static_cast<std::uint32_t>(walls_.size());
+    simplify({static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(loop.size())});
+    const auto count = static_cast<std::uint32_t>(walls_.size()) - first_wall;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      walls_[first_wall + i].previous = first_wall + (i + count - 1) % count;
+      walls_[first_wall + i].next = first_wall + (i + 1) % count;
+    }
+  }
+
+  void simplify(Run loop) {
+    std::vector<Run> open{loop};
+    while (!open.empty()) {
+      const Run run = open.back();
+      open.pop_back();
+      const auto edges = run.of(edges_);
+      const Wall wall{edges.front().from, edges.back().to, run};
+      const std::uint32_t corner = furthest_corner(wall);
+      if (corner == 0) {
+        walls_.push_back(wall);
+      } else {
+        open.push_back({run.first + corner, run.count - corner});
+        open.push_back({run.first, corner});
+      }
+    }
+  }
+
+  /// The edge whose start strays furthest from the wall's line; 0 if none strays.
+  std::uint32_t furthest_corner(const Wall& wall) const {
+    const auto edges = wall.edges.of(edges_);
+    std::pair<float, std::uint32_t> furthest{tolerance, 0};
+    for (std::uint32_t i = 1; i < edges.size(); ++i) {
+      const Vec3 at = edges[i].from;
+      // In a stretch parallel to the line, only its ends are corners.
+      const bool straight = glm::dot(edges[i - 1].inwards(), edges[i].inwards()) > 0.99999F;
+      const float stray = flat_distance(at, nearest_on_segment(wall.from, wall.to, at));
+      if (stray - (straight ? 0.01F : 0.0F) > furthest.first) {
+        furthest = {stray, i};
+      }
+    }
+    return furthest.second;
+  }
+
+  const Surface* surface_;
+  std::vector<float> girths_;  ///< By corner.
+  std::vector<Edge> edges_;
+  std::vector<Wall> walls_;
+};
+
+}  // namespace hackles::baking
