@@ -1,7 +1,7 @@
 #include <optional>
 #include <string>
 
-#include <hackles/json/read.hpp>
+#include <hackles/json/text.hpp>
 #include <hackles/stage/files.hpp>
 #include <hackles/stage/floor_plan.hpp>
 #include <hackles/stage/level_source.hpp>

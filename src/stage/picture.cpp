@@ -3,7 +3,7 @@
 #include <cmath>
 #include <tuple>
 
-#include <hackles/json/write.hpp>
+#include <hackles/json/text.hpp>
 #include <hackles/stage/picture.hpp>
 #include <hackles/stage/storeys.hpp>
 
@@ -18,7 +18,7 @@ constexpr float legend_row_height = 22.0F;
 /// `text` as XML character data. Bytes that are not UTF-8 become U+FFFD.
 std::string xml_text(std::string_view text) {
   // Our JSON writer is the one place that knows UTF-8, so the text takes a trip through it.
-  std::string valid = json::parse(json::print(json::to_value(printable(text))), "")->text;
+  std::string valid = json::parse(json::print(to_value(printable(text))), "")->text;
   std::string escaped;
   for (std::string_view rest = valid; !rest.empty(); rest.remove_prefix(1)) {
     if (rest.starts_with("\uFFFE") || rest.starts_with("\uFFFF")) {

@@ -6,11 +6,10 @@
 #include <string_view>
 
 #include <hackles/core/fields.hpp>
+#include <hackles/core/waypoint.hpp>
 #include <hackles/world/abilities.hpp>
 
 namespace hackles {
-
-enum class DoorId : std::uint32_t { none = no_row };
 
 enum class DoorState : std::uint8_t { open, closed, locked };
 constexpr std::array<std::string_view, 3> names(DoorState /*tag*/) {

@@ -21,15 +21,6 @@ constexpr std::array<std::string_view, 3> names(Reach /*tag*/) {
   return {"none", "partial", "complete"};
 }
 
-/// A point of a path, and what the leg from it to the next one takes.
-struct Waypoint {
-  Vec3 at{0.0F};
-  DoorId door = DoorId::none;  ///< The leg starts on this door's threshold and goes through it.
-  LinkId link = LinkId::none;  ///< The leg is this link, not a walk.
-
-  static void state(auto& self, auto& archive) { archive(self.at, self.door, self.link); }
-};
-
 /// Reuse one, and finding paths stops allocating.
 struct Path {
   std::pmr::vector<Waypoint> waypoints{};  ///< From the start to the end, both included.

@@ -14,7 +14,6 @@
 namespace hackles {
 
 enum class PolygonId : std::uint32_t { none = no_row };
-enum class LinkId : std::uint32_t { none = no_row };
 
 /// A run of elements in one of a level's shared arrays.
 struct Run {

@@ -14,8 +14,7 @@
 #include <nlohmann/json.hpp>
 #undef nlohmann
 
-#include <hackles/json/value.hpp>
-#include <hackles/json/write.hpp>
+#include <hackles/json/text.hpp>
 
 namespace hackles::json {
 namespace {
@@ -55,6 +54,7 @@ class LineCounter {
 class DocumentBuilder {
  public:
   Result<Value> build(std::string_view text, std::string_view file) {
+    file_ = std::make_shared<const std::string>(file);
     const LineCounter first(text.data(), line_);
     const LineCounter last(text.data() + text.size(), line_);
     if (!Library::sax_parse(first, last, this, Library::input_format_t::json, true, true)) {
@@ -68,10 +68,12 @@ class DocumentBuilder {
   bool number_integer(std::int64_t value) { return add(to_value(value)); }
   bool number_unsigned(std::uint64_t value) { return add(to_value(value)); }
   bool number_float(double value, const std::string& /*text*/) { return add(to_value(value)); }
-  bool string(std::string& value) { return add({.kind = Kind::string, .text = std::move(value)}); }
+  bool string(std::string& value) {
+    return add({.kind = ValueKind::string, .text = std::move(value)});
+  }
   bool binary(Library::binary_t& /*value*/) { return refuse("binary data is not JSON"); }
-  bool start_object(std::size_t /*count*/) { return open(Kind::object); }
-  bool start_array(std::size_t /*count*/) { return open(Kind::array); }
+  bool start_object(std::size_t /*count*/) { return open(ValueKind::object); }
+  bool start_array(std::size_t /*count*/) { return open(ValueKind::array); }
   bool end_object() { return close(); }
   bool end_array() { return close(); }
 
@@ -105,6 +107,7 @@ class DocumentBuilder {
   }
 
   bool add(Value value) {
+    value.file = file_;
     value.line = line_;
     value.key = std::exchange(key_, {});
     latest_ = open_.empty() ? &root_ : &open_.back().value->items.emplace_back();
@@ -112,7 +115,7 @@ class DocumentBuilder {
     return ++count_ <= most_values || refuse(concat("more than ", most_values, " values"));
   }
 
-  bool open(Kind kind) {
+  bool open(ValueKind kind) {
     const bool added = add({.kind = kind});
     open_.push_back({latest_, {}});
     return added && (open_.size() <= deepest_nesting ||
@@ -124,6 +127,7 @@ class DocumentBuilder {
     return true;
   }
 
+  std::shared_ptr<const std::string> file_;
   Value root_;
   Value* latest_ = nullptr;
   std::vector<Open> open_;
@@ -139,26 +143,32 @@ std::string dump(const Library& scalar) {
 
 std::string print_scalar(const Value& value) {
   constexpr double exact_integers = 0x1p53;
-  switch (value.kind) {
-    case Kind::boolean:
-      return dump(value.number != 0.0);
-    case Kind::string:
-      return dump(value.text);
-    case Kind::number:
-      return std::abs(value.number) < exact_integers && std::floor(value.number) == value.number
-                 ? dump(static_cast<std::int64_t>(value.number))
-                 : dump(value.number);
-    default:
-      return "null";
+  if (value.kind == ValueKind::boolean) {
+    return dump(value.number != 0.0);
   }
+  if (value.kind == ValueKind::string) {
+    return dump(value.text);
+  }
+  if (value.kind != ValueKind::number || !std::isfinite(value.number)) {
+    return "null";
+  }
+  if (std::abs(value.number) < exact_integers && std::floor(value.number) == value.number) {
+    return dump(static_cast<std::int64_t>(value.number));
+  }
+  if (!value.narrow) {
+    return dump(value.number);
+  }
+  std::string digits;
+  hackles::detail::append_number(digits, static_cast<float>(value.number));
+  return digits;
 }
 
 std::string print_nested(const Value& value, const std::string& indent) {
   constexpr std::size_t widest_line = 140;
-  if (value.kind != Kind::array && value.kind != Kind::object) {
+  if (value.kind != ValueKind::array && value.kind != ValueKind::object) {
     return print_scalar(value);
   }
-  const bool is_object = value.kind == Kind::object;
+  const bool is_object = value.kind == ValueKind::object;
   const std::string inner = indent + "  ";
   std::string one_line;
   std::string many_lines;
@@ -182,12 +192,5 @@ Result<Value> parse(std::string_view text, std::string_view file) {
 }
 
 std::string print(const Value& value) { return print_nested(value, "") + '\n'; }
-
-double widen(float value) {
-  std::string digits;
-  hackles::detail::append_number(digits, value);
-  const Library parsed = Library::parse(digits, nullptr, false);
-  return parsed.is_number() ? parsed.get<double>() : static_cast<double>(value);
-}
 
 }  // namespace hackles::json

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <variant>
+
+#include <hackles/core/waypoint.hpp>
+
+namespace hackles {
+
+/// Names one command. Tokens are never used twice.
+enum class Token : std::uint64_t { none = 0 };
+
+/// A hint for animation.
+enum class Gait : std::uint8_t { stroll, cautious, run };
+constexpr std::array<std::string_view, 3> names(Gait /*tag*/) {
+  return {"stroll", "cautious", "run"};
+}
+
+/// Walk through the waypoints, facing the way ahead unless a `Look` is in force.
+struct Move {
+  std::span<const Waypoint> waypoints{};  ///< Valid until the next tick. The first is the start.
+  float speed = 0.0F;                     ///< In the host's units per second.
+  Gait gait = Gait::stroll;
+};
+
+/// Turn the eyes to a point, and keep them there until this is cancelled.
+struct Look {
+  Vec3 at{0.0F};
+};
+
+/// Open a closed door, and say so with `Simulation::set_door`. The move goes on meanwhile.
+struct OpenDoor {
+  DoorId door = DoorId::none;
+};
+
+/// Drop the command with this token. It comes before any command that replaces that one.
+struct Cancel {};
+
+/// What the host is asked to do with one actor, in the host's space.
+struct Command {
+  ActorId actor = ActorId::none;
+  Token token = Token::none;
+  std::variant<Cancel, Move, Look, OpenDoor> order{};
+
+  /// The order if it is of that kind, or else null.
+  template <class Order>
+  const Order* as() const {
+    return std::get_if<Order>(&order);
+  }
+};
+
+/// How a command ended, as the host reports it.
+enum class Report : std::uint8_t { done, failed };
+
+}  // namespace hackles

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include <hackles/actor/reason.hpp>
+#include <hackles/core/id.hpp>
+#include <hackles/core/time.hpp>
+
+namespace hackles {
+
+enum class EventKind : std::uint8_t {
+  suspected,    ///< His meter for `target` rose to suspicious.
+  saw,          ///< Sight made him certain of `target`; anew after each `lost`.
+  lost,         ///< He is no longer certain where `target` is. `at` is where it last was.
+  dismissed,    ///< His meter for `target` fell below suspicious.
+  state,        ///< He entered the state `name`.
+  patrol,       ///< He chose to inspect the area at `at`.
+  unreachable,  ///< He cannot get to `at`.
+  stuck,        ///< His move to `at` failed on the way.
+};
+constexpr std::array<std::string_view, 8> names(EventKind /*tag*/) {
+  return {"suspected", "saw", "lost", "dismissed", "state", "patrol", "unreachable", "stuck"};
+}
+
+/// Something that a game may bark, show or log. `at` is in the host's space.
+struct Event {
+  EventKind kind = EventKind::state;
+  ActorId actor = ActorId::none;
+  ActorId target = ActorId::none;
+  Seconds time = 0.0;
+  Vec3 at{0.0F};
+  std::string_view name{};  ///< Valid until the next tick.
+  Reason reason{};
+};
+
+}  // namespace hackles

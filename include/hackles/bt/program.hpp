@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <hackles/blackboard/behaviour.hpp>
+#include <hackles/blackboard/vocabulary.hpp>
+#include <hackles/bt/node.hpp>
+
+/// A compiled tree. Sequences, selectors and most decorators leave no trace at run time: they
+/// become the two jumps of each instruction.
+namespace hackles::bt::detail {
+
+using Index = std::uint32_t;
+inline constexpr Index nothing = ~Index{0};
+
+/// A tick jumps to one of the first three instructions to end.
+enum End : std::uint8_t {
+  end_in_success,
+  end_in_failure,
+  end_as_absent,
+  end_count,
+  still_running = end_count
+};
+
+enum class Code : std::uint8_t {
+  compare,  ///< Tests `range`.
+  test,     ///< Calls the condition `range.index`.
+  not_in,   ///< Fails if the running instruction lies in `range`.
+  end,
+  pass,
+  set,  ///< Stores `range.low` in the word `range.index`.
+  chance,
+  timeout,
+  cooled,
+  cool,
+  first_round,
+  next_round,
+  first_pick,
+  pick,
+  // The rest halt whatever else runs in their lane.
+  wait,
+  action,  ///< Runs the runnable `range.index`, which has `range.span` notes.
+  parallel,
+};
+
+struct Instruction {
+  Code code = Code::pass;
+  WordRange range{};
+  Index on_success = nothing;
+  Index on_failure = nothing;
+  Index note = 0;  ///< Where its notes start.
+  Index node = nothing;
+};
+
+/// A jump's target while compiling: an instruction, or the end of a node and then another label.
+/// Only a traced tick follows the chain.
+struct Label {
+  Index instruction = nothing;
+  Index then = nothing;
+  Index node = nothing;
+  Outcome outcome = Outcome::success;
+};
+
+struct CompiledNode {
+  Kind kind{};
+  NodeLabels labels{};
+  std::string text{};
+  Index parent = nothing;
+  std::vector<Index> children{};
+  Index first = 0;  ///< Its instructions are those from `first` up to `end`.
+  Index end = 0;
+  Index lane = 0;  ///< The note that says which instruction runs, of those beside it.
+  Index note = 0;
+  Index lock = nothing;      ///< The lock's word.
+  Index cooldown = nothing;  ///< The nearest cooldown above it.
+  Index state = nothing;     ///< The nearest node, from itself up, that names a state.
+  double amount = 0.0;
+  double up_to = 0.0;
+  Until until = Until::all;
+  bool checks = false;  ///< Something in it can change its mind without an action ending.
+
+  bool holds(Index instruction) const { return instruction - first < end - first; }
+};
+
+template <class Context>
+struct Program {
+  std::vector<Instruction> instructions;
+  std::vector<CompiledNode> nodes;
+  std::vector<Label> labels;
+  std::vector<std::array<Index, 2>> exits;  ///< Each instruction's two labels.
+  std::vector<Condition<Context>> conditions;
+  std::vector<typename Vocabulary<Context>::Shared> runnables;
+  typename Behaviour<Context>::Layout layout;
+};
+
+}  // namespace hackles::bt::detail
