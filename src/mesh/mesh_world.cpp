@@ -1,40 +1,98 @@
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include <hackles/mesh/mesh_world.hpp>
 
+#include "mesh/occluders.hpp"
+#include "mesh/ray_tree.hpp"
+#include "mesh/walk.hpp"
+
 namespace hackles {
+namespace {
 
-struct MeshWorld::Parts {
-  struct Face {
-    std::array<Vec3, 3> corners;
-    Box box;
-    bool blocks = true;
-  };
-  std::vector<Face> faces;
-  std::size_t first_door = 0;
+constexpr std::size_t remembered_casters = 4096;
 
-  void add(Vec3 a, Vec3 b, Vec3 c, bool blocks) {
-    faces.push_back({{a, b, c}, {glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))}, blocks});
-  }
-};
-
-Result<MeshWorld> MeshWorld::create(const TriangleMesh& mesh, std::span<const Door> doors,
-                                    std::pmr::memory_resource* /*memory*/) {
+/// The mesh's triangles, then two for each door.
+Result<std::vector<Triangle>> triangles_of(const TriangleMesh& mesh, std::span<const Door> doors) {
   if (const Status status = check(mesh); !status) {
     return status.error();
   }
-  auto parts = std::make_unique<Parts>();
+  if (doors.size() > MeshWorld::most_doors) {
+    return fail("there are ", doors.size(), " doors; the limit is ", MeshWorld::most_doors);
+  }
+  std::vector<Triangle> triangles;
+  triangles.reserve(mesh.triangles.size() + 2 * doors.size());
   for (const auto& [a, b, c] : mesh.triangles) {
-    parts->add(mesh.vertices[a], mesh.vertices[b], mesh.vertices[c], true);
+    triangles.push_back({mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]});
   }
-  parts->first_door = parts->faces.size();
-  for (const Door& door : doors) {
+  for (std::size_t i = 0; i < doors.size(); ++i) {
+    const Door& door = doors[i];
+    if (const Status status = check_fields(door); !status) {
+      return status.error().in(concat("doors[", i, ']'));
+    }
     const Vec3 rise = up * door.height;
-    parts->add(door.from, door.to, door.to + rise, door.initial != DoorState::open);
-    parts->add(door.from, door.to + rise, door.from + rise, door.initial != DoorState::open);
+    triangles.push_back({door.from, door.to, door.to + rise});
+    triangles.push_back({door.from, door.to + rise, door.from + rise});
   }
-  return MeshWorld{std::move(parts)};
+  for (std::size_t i = 0; i < triangles.size(); ++i) {
+    if (!std::ranges::all_of(triangles[i], mesh::in_reach)) {
+      const std::size_t count = mesh.triangles.size();
+      return fail(i < count ? concat("triangle ", i) : concat("doors[", (i - count) / 2, ']'),
+                  " is over ", mesh::RayTree::reach, " m from the origin; check the scale");
+    }
+  }
+  return triangles;
+}
+
+}  // namespace
+
+struct MeshWorld::Parts {
+  Parts(mesh::RayTree tree, std::span<const mesh::Seat> doors, std::pmr::memory_resource* memory)
+      : scene{std::move(tree), std::pmr::vector<std::uint8_t>{memory}},
+        door_seats(doors.begin(), doors.end(), memory),
+        occluders(remembered_casters, memory),
+        walkers(mesh::most_walkers, memory) {
+    scene.solid.assign(scene.tree.leaves.size(), 0xFF);
+  }
+
+  /// Answers the chosen rays from the tree, and remembers what blocked them.
+  void answer(std::span<const Ray> rays, std::span<const std::size_t> chosen,
+              std::span<float> clear) {
+    mesh::walk(scene, rays, chosen, std::span<mesh::Walker, mesh::most_walkers>{walkers});
+    std::array<std::uint8_t, mesh::most_walkers> lessons;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+      const unsigned blocked = walkers[i].occluder != mesh::Seat::none ? 1 : 0;
+      clear[chosen[i]] = static_cast<float>(1 - blocked);
+      lessons[count] = static_cast<std::uint8_t>(i);
+      count += blocked & (rays[chosen[i]].caster != ActorId::none ? 1U : 0U);
+    }
+    for (const std::size_t i : std::span{lessons.data(), count}) {
+      occluders.of(rays[chosen[i]].caster, scene).remember(scene, walkers[i].occluder);
+    }
+  }
+
+  mesh::Scene scene;
+  std::pmr::vector<mesh::Seat> door_seats;  ///< Two for each door.
+  mesh::OccluderTable occluders;
+  std::pmr::vector<mesh::Walker> walkers;
+};
+
+Result<MeshWorld> MeshWorld::create(const TriangleMesh& mesh, std::span<const Door> doors,
+                                    std::pmr::memory_resource* memory) {
+  const Result<std::vector<Triangle>> triangles = triangles_of(mesh, doors);
+  if (!triangles) {
+    return triangles.error();
+  }
+  std::vector<mesh::Seat> seats(triangles->size());
+  mesh::RayTree tree = mesh::build_ray_tree(*triangles, seats, memory);
+  MeshWorld world{
+      std::make_unique<Parts>(std::move(tree), std::span{seats}.last(2 * doors.size()), memory)};
+  for (const DoorId door : IdRange<DoorId>{0, doors.size()}) {
+    world.set_door(door, doors[number(door)].initial);
+  }
+  return world;
 }
 
 MeshWorld::MeshWorld(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -43,37 +101,37 @@ MeshWorld& MeshWorld::operator=(MeshWorld&& other) noexcept = default;
 MeshWorld::~MeshWorld() = default;
 
 Status MeshWorld::set_door(DoorId door, DoorState state) {
-  const std::size_t first = parts_->first_door + std::size_t{2} * number(door);
-  if (first >= parts_->faces.size()) {
-    return fail("there is no door ", number(door));
+  const std::span<const mesh::Seat> seats = parts_->door_seats;
+  if (number(door) >= seats.size() / 2) {
+    return fail("there is no door ", number(door), "; this world has ", seats.size() / 2);
   }
-  parts_->faces[first].blocks = parts_->faces[first + 1].blocks = state != DoorState::open;
+  for (const mesh::Seat seat : seats.subspan(std::size_t{2} * number(door), 2)) {
+    parts_->scene.set_blocks(seat, state != DoorState::open);
+  }
   return {};
 }
 
 void MeshWorld::trace_batch(std::span<const Ray> rays, std::span<float> clear) {
-  for (std::size_t i = 0; i < rays.size(); ++i) {
-    const Ray& ray = rays[i];
-    const Vec3 low = glm::min(ray.from, ray.to);
-    const Vec3 high = glm::max(ray.from, ray.to);
-    const auto stops = [&](const Parts::Face& face) {
-      if (face.box.low.x > high.x || face.box.high.x < low.x || face.box.low.z > high.z ||
-          face.box.high.z < low.z || face.box.low.y > high.y || face.box.high.y < low.y) {
-        return false;
+  std::ranges::fill(clear, 0.0F);
+  rays = rays.first(std::min(rays.size(), clear.size()));
+  std::array<std::size_t, mesh::most_walkers> chosen;
+  for (std::size_t next = 0; next < rays.size();) {
+    std::size_t count = 0;
+    while (count < chosen.size() && next < rays.size()) {
+      if (rays[next].caster == ActorId::none) {
+        chosen[count++] = next++;
+        continue;
       }
-      const Vec3 way = ray.to - ray.from;
-      const Vec3 a = face.corners[0] - ray.from;
-      const Vec3 b = face.corners[1] - ray.from;
-      const Vec3 c = face.corners[2] - ray.from;
-      const float u = glm::dot(way, glm::cross(b, c));
-      const float v = glm::dot(way, glm::cross(c, a));
-      const float w = glm::dot(way, glm::cross(a, b));
-      const float at = glm::dot(a, glm::cross(b, c)) / (u + v + w);
-      return face.blocks && at >= 0.0F && at <= 1.0F &&
-             (std::min({u, v, w}) >= 0.0F || std::max({u, v, w}) <= 0.0F);
+      mesh::Occluders& occluders = parts_->occluders.of(rays[next].caster, parts_->scene);
+      const mesh::Sifted sifted = sift(occluders, rays, next, std::span{chosen}.subspan(count));
+      next = sifted.next;
+      count += sifted.kept;
+    }
+    const auto unusable = [rays](std::size_t i) {
+      return !mesh::in_reach(rays[i].from) || !mesh::in_reach(rays[i].to);
     };
-    const bool finite = is_finite(ray.from) && is_finite(ray.to);
-    clear[i] = finite && std::ranges::none_of(parts_->faces, stops) ? 1.0F : 0.0F;
+    const auto end = std::remove_if(chosen.begin(), chosen.begin() + count, unusable);
+    parts_->answer(rays, {chosen.begin(), end}, clear);
   }
 }
 

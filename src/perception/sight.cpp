@@ -1,17 +1,88 @@
+#include <algorithm>
 #include <vector>
 
 #include <hackles/perception/sight.hpp>
 
+#include "perception/target_grid.hpp"
+
 namespace hackles {
+namespace {
+
+/// Rays go out once this many wait: enough for any host, and few enough to stay in the cache.
+constexpr std::size_t batch_size = 512;
+
+/// Arrays that are filled by index only ever grow, so that no step pays to initialise them.
+void make_room(auto& array, std::size_t count) {
+  if (array.size() < count) {
+    array.resize(std::max(count, 2 * array.size()));
+  }
+}
+
+}  // namespace
 
 struct Sight::Parts {
   explicit Parts(std::pmr::memory_resource* memory)
-      : targets(memory), sightings(memory), rays(memory), clear(memory) {}
+      : grid(memory), slots(memory), cones(memory), rays(memory), clear(memory), found(memory) {}
 
-  std::pmr::vector<Target> targets;
-  std::pmr::vector<Sighting> sightings;
+  /// Whether any target can be in range. False for an eye that is not finite.
+  bool worth_culling(const Observer& observer) const {
+    if (observer.cones == nullptr) {
+      return false;
+    }
+    const Vec3 gap = glm::clamp(observer.eye, grid.bounds.low, grid.bounds.high) - observer.eye;
+    return glm::dot(gap, gap) <= observer.cones->range() * observer.cones->range();
+  }
+
+  /// Queues a ray and a sighting for each of the first `count` slots that the cull listed.
+  void queue(const Observer& observer, std::uint32_t index, std::size_t count) {
+    make_room(found, seen + waiting + count);
+    const bool anonymous = observer.id == ActorId::none;
+    Ray* ray = rays.data() + waiting;
+    Sighting* sighting = found.data() + seen + waiting;
+    for (const std::uint32_t slot : std::span{slots}.first(count)) {
+      const auto [id, target] = grid.entries[slot];
+      if (id != observer.id || anonymous) {
+        *ray++ = {observer.eye, {grid.x[slot], grid.y[slot], grid.z[slot]}, observer.id, id};
+        sighting->observer = index;
+        sighting->target = target;
+        sighting->cones = static_cast<ConeMask>(cones[slot]);
+        ++sighting;
+      }
+    }
+    waiting = static_cast<std::size_t>(ray - rays.data());
+  }
+
+  /// Casts the waiting rays, and keeps the sightings of those that get through.
+  void cast(World& world) {
+    const std::span<float> answers = std::span{clear}.first(waiting);
+    std::ranges::fill(answers, 0.0F);
+    world.trace(std::span{rays}.first(waiting), answers);
+    // Listing them first spares a branch that no processor can predict.
+    std::size_t count = 0;
+    for (std::uint32_t i = 0; i < answers.size(); ++i) {
+      slots[count] = i;
+      count += static_cast<std::size_t>(answers[i] > 0.0F) & (answers[i] <= 1.0F ? 1U : 0U);
+    }
+    const std::span<Sighting> queued = std::span{found}.subspan(seen);
+    for (std::size_t kept = 0; kept < count; ++kept) {
+      const std::uint32_t i = slots[kept];
+      queued[kept] = {queued[i].observer, queued[i].target, queued[i].cones,
+                      glm::distance(rays[i].from, rays[i].to), answers[i]};
+    }
+    seen += count;
+    rays_cast += waiting;
+    waiting = 0;
+  }
+
+  perception::TargetGrid grid;
+  std::pmr::vector<std::uint32_t> slots;
+  std::pmr::vector<std::uint32_t> cones;
   std::pmr::vector<Ray> rays;
   std::pmr::vector<float> clear;
+  std::pmr::vector<Sighting> found;  ///< Those `seen`, then one for each ray that is `waiting`.
+  std::size_t seen = 0;
+  std::size_t waiting = 0;
+  std::size_t rays_cast = 0;
 };
 
 Sight::Sight(std::pmr::memory_resource* memory) : parts_(std::make_unique<Parts>(memory)) {}
@@ -20,44 +91,42 @@ Sight& Sight::operator=(Sight&& other) noexcept = default;
 Sight::~Sight() = default;
 
 void Sight::set_targets(std::span<const Target> targets) {
-  parts_->targets.assign(targets.begin(), targets.end());
+  Parts& parts = *parts_;
+  parts.grid.assign(targets);
+  const std::size_t most_waiting = batch_size + parts.grid.x.size();
+  make_room(parts.slots, most_waiting);
+  make_room(parts.cones, most_waiting);
+  make_room(parts.rays, most_waiting);
+  make_room(parts.clear, most_waiting);
+  make_room(parts.found, most_waiting);
 }
 
 std::span<const Sighting> Sight::look(std::span<const Observer> observers, World& world) {
-  auto& [targets, sightings, rays, clear] = *parts_;
-  sightings.clear();
-  rays.clear();
-  for (std::uint32_t o = 0; o < observers.size(); ++o) {
-    const Observer& observer = observers[o];
-    const auto head = head_axes(observer.facing);
-    for (std::uint32_t t = 0; head && observer.cones != nullptr && t < targets.size(); ++t) {
-      const Target& target = targets[t];
-      if ((observer.sees & target.kind) == 0 ||
-          (observer.id == target.id && target.id != ActorId::none)) {
-        continue;
-      }
-      unsigned mask = 0;
-      unsigned bit = 1;
-      for (const ConeShape& shape : observer.cones->shapes()) {
-        mask |= shape.contains(*head, target.point - observer.eye) ? bit : 0;
-        bit *= 2;
-      }
-      if (mask != 0) {
-        sightings.push_back(
-            {o, t, static_cast<ConeMask>(mask), glm::distance(observer.eye, target.point)});
-        rays.push_back({observer.eye, target.point, observer.id, target.id});
-      }
+  Parts& parts = *parts_;
+  parts.seen = 0;
+  parts.waiting = 0;
+  parts.rays_cast = 0;
+  if (parts.grid.bounds.empty()) {
+    return {};
+  }
+  for (std::uint32_t index = 0; index < observers.size(); ++index) {
+    const Observer& observer = observers[index];
+    if (!parts.worth_culling(observer)) {
+      continue;
+    }
+    if (const std::optional<Axes> head = head_axes(observer.facing)) {
+      parts.queue(observer, index, cull(parts.grid, observer, *head, {parts.slots, parts.cones}));
+    }
+    if (parts.waiting >= batch_size) {
+      parts.cast(world);
     }
   }
-  clear.assign(rays.size(), 0.0F);
-  world.trace(rays, clear);
-  for (std::size_t i = 0; i < rays.size(); ++i) {
-    sightings[i].clear = trusted_clearness(clear[i]);
+  if (parts.waiting > 0) {
+    parts.cast(world);
   }
-  std::erase_if(sightings, [](const Sighting& sighting) { return sighting.clear == 0.0F; });
-  return sightings;
+  return std::span{parts.found}.first(parts.seen);
 }
 
-std::size_t Sight::rays_cast() const { return parts_->rays.size(); }
+std::size_t Sight::rays_cast() const { return parts_->rays_cast; }
 
 }  // namespace hackles

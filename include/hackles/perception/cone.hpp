@@ -67,9 +67,11 @@ struct ConeShape {
   float side_sine = 0.0F;     ///< Of half the horizontal angle.
   float side_cosine = 1.0F;   ///< Likewise.
   float rise_squared = 0.0F;  ///< The squared sine of half the vertical angle.
+  bool turned = false;        ///< Whether its axes differ from the head's.
 
   ConeShape() = default;
-  explicit ConeShape(const Cone& cone) : range_squared(cone.range * cone.range) {
+  explicit ConeShape(const Cone& cone)
+      : range_squared(cone.range * cone.range), turned(cone.yaw != 0.0F || cone.pitch != 0.0F) {
     const Vec3 level = rotate_about_up(Axes{}.ahead, radians(cone.yaw));
     axes.ahead = level * std::cos(radians(cone.pitch)) + up * std::sin(radians(cone.pitch));
     axes.right = glm::cross(level, up);
@@ -121,6 +123,7 @@ class ConeSet {
       set.shapes_[set.count_++] = ConeShape{cone};
       set.range_ = (std::max)(set.range_, cone.range);
     }
+    set.fit_ball();
     return set;
   }
 
@@ -130,9 +133,43 @@ class ConeSet {
   /// The longest of the cones' ranges.
   float range() const { return range_; }
 
+  /// A box round all that the cones can hold, with room for rounding.
+  Box bounds(Vec3 eye, const Axes& head) const {
+    const Vec3 centre = head.ahead * ball_ahead_;
+    return {eye + (centre - ball_radius_), eye + (centre + ball_radius_)};
+  }
+
  private:
+  /// How far the cone reaches from the point that is `ahead` of the eye.
+  static float reach_from(float ahead, const Cone& cone, const ConeShape& shape) {
+    const float side = shape.side_cosine;
+    const float corner = (std::min)(side, side * std::cos(radians(cone.vertical_angle * 0.5F)));
+    const float widest = std::acos(corner) + std::acos(std::clamp(shape.axes.ahead.x, -1.0F, 1.0F));
+    const Vec3 rim = rotate_about_up(Axes{}.ahead, (std::min)(widest, radians(180.0F)));
+    return (std::max)(ahead, glm::distance(rim * cone.range, Axes{}.ahead * ahead));
+  }
+
+  /// Tries centres along the line of sight for a small ball round the cones.
+  void fit_ball() {
+    constexpr int tries = 16;
+    ball_radius_ = infinity;
+    for (int i = 0; i < tries; ++i) {
+      const float ahead = range_ * static_cast<float>(i) / tries;
+      float radius = 0.0F;
+      for (std::size_t cone = 0; cone < count_; ++cone) {
+        radius = (std::max)(radius, 1.01F * reach_from(ahead, cones_[cone], shapes_[cone]));
+      }
+      if (radius < ball_radius_) {
+        ball_ahead_ = ahead;
+        ball_radius_ = radius;
+      }
+    }
+  }
+
   std::size_t count_ = 0;
   float range_ = 0.0F;
+  float ball_ahead_ = 0.0F;
+  float ball_radius_ = 0.0F;
   std::array<ConeShape, most_cones> shapes_{};
   std::array<Cone, most_cones> cones_{};
 };
