@@ -15,8 +15,8 @@ struct BakeSettings {
   float agent_slope = 46.0F;
 
   static void fields(auto& self, auto& field) {
-    field(self.cell_size, {"cell_size", "The width of a voxel; a third to a half of the radius.",
-                           "m", 0.01, 10});
+    field(self.cell_size,
+          {"cell_size", "The width of a voxel; a third to a half of the radius.", "m", 0.01, 10});
     field(self.cell_height, {"cell_height", "The height of a voxel.", "m", 0.01, 10});
     field(self.agent_height, {"agent_height", "The least headroom.", "m", 0.1, 50});
     field(self.agent_radius, {"agent_radius", "How far to keep from walls.", "m", 0, 20});

@@ -3,10 +3,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include <hackles/core/id.hpp>
+#include <hackles/core/result.hpp>
 #include <hackles/core/vec.hpp>
 #include <hackles/world/abilities.hpp>
 #include <hackles/world/door.hpp>
@@ -86,8 +88,55 @@ struct Place {
 
 using Triangle = std::array<Vec3, 3>;
 
+/// How far apart, in metres, two points near `point` may be and still count as one. It grows with
+/// the distance from the origin, as the rounding of floats does.
+inline float tolerance_at(Vec3 point) {
+  return 1e-3F + 5e-7F * (glm::max)(std::abs(point.x), std::abs(point.z));
+}
+
+/// The index after `index` round a ring of `count` corners.
+constexpr std::size_t next_corner(std::size_t index, std::size_t count) {
+  return index + 1 == count ? 0 : index + 1;
+}
+
+/// Whether a convex ring with some area holds `point`, seen from above.
+inline bool covers(std::span<const Corner> ring, Vec3 point) {
+  float least = infinity;
+  float sum = 0.0F;
+  Vec3 before = ring.back().at;
+  for (const Corner& corner : ring) {
+    const float twice = turn(before, corner.at, point);
+    least = (glm::min)(least, twice);
+    sum += twice;
+    before = corner.at;
+  }
+  return least >= 0.0F && sum > 0.0F;
+}
+
+/// Whether the corners are convex and anticlockwise, give or take rounding.
+inline bool is_convex(std::span<const Corner> ring) {
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Vec3 a = ring[i].at;
+    const Vec3 b = ring[next_corner(i, ring.size())].at;
+    for (const Corner& corner : ring) {
+      const float twice = turn(a, b, corner.at);
+      if (twice < 0.0F &&
+          twice < -2.0F * tolerance_at(a) * (flat_distance(a, b) + flat_distance(a, corner.at))) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
 /// Where actors can stand, on every storey, in Hackles' own space.
 struct Surface {
+  static constexpr std::size_t most_polygons = 2'000'000;  ///< And as many links.
+  static constexpr std::size_t most_corners = 256;         ///< Of one polygon.
+  static constexpr std::size_t most_ground = 1024;         ///< Triangles of one polygon.
+  static constexpr float most_metres = 100'000.0F;         ///< From the origin, on each axis.
+  static constexpr float most_cost = 1e6F;
+
   Body body{};
   Table<PolygonId, Polygon> polygons{};
   std::vector<Corner> corners{};
@@ -96,6 +145,26 @@ struct Surface {
 
   std::span<const Corner> corners_of(PolygonId id) const {
     return polygons[id].corners.of(corners);
+  }
+
+  /// Which edge of the neighbour beyond `edge` of polygon `id` is the same edge reversed, if any.
+  std::optional<std::size_t> twin_of(PolygonId id, std::size_t edge) const {
+    const auto ring = corners_of(id);
+    const auto other = corners_of(ring[edge].neighbour);
+    const Vec3 end = ring[next_corner(edge, ring.size())].at;
+    std::optional<std::size_t> twin;
+    float least = 20.0F * tolerance_at(end);
+    for (std::size_t i = 0; i < other.size(); ++i) {
+      if (other[i].neighbour == id) {
+        const float gap = flat_distance(other[i].at, end) +
+                          flat_distance(other[next_corner(i, other.size())].at, ring[edge].at);
+        if (gap < least) {
+          least = gap;
+          twin = i;
+        }
+      }
+    }
+    return twin;
   }
 
   /// The mean of the polygon's corners, on the ground.
@@ -115,6 +184,25 @@ struct Surface {
       twice += turn(ring[0].at, ring[i - 1].at, ring[i].at);
     }
     return twice * 0.5F;
+  }
+
+  /// The point of the polygon that is nearest to `point` seen from above, at no certain height.
+  Vec3 nearest_in(PolygonId id, Vec3 point) const {
+    const auto ring = corners_of(id);
+    if (covers(ring, point)) {
+      return point;
+    }
+    Vec3 nearest = ring[0].at;
+    float least = infinity;
+    Vec3 before = ring.back().at;
+    for (const Corner& corner : ring) {
+      const Vec3 on_edge = nearest_on_segment(before, corner.at, point);
+      const float squared = glm::dot(flat(on_edge - point), flat(on_edge - point));
+      nearest = squared < least ? on_edge : nearest;
+      least = (glm::min)(least, squared);
+      before = corner.at;
+    }
+    return nearest;
   }
 
   /// `point`, which lies over or under the polygon, moved to the height of the ground there.
@@ -152,5 +240,122 @@ struct Surface {
     archive(self.body, self.polygons, self.corners, self.ground, self.links);
   }
 };
+
+namespace detail {
+
+inline bool is_in_range(Vec3 point) {
+  return is_finite(point) &&
+         glm::clamp(point, -Surface::most_metres, Surface::most_metres) == point;
+}
+
+inline Status check_point(Vec3 point) {
+  return is_in_range(point) ? Status{}
+                            : fail("the point ", point, " is not within ", Surface::most_metres,
+                                   " m of the origin");
+}
+
+inline Status check_cost(float cost) {
+  return cost >= 0.0F && cost <= Surface::most_cost
+             ? Status{}
+             : fail("its cost is ", cost, "; use 0 to ", Surface::most_cost);
+}
+
+/// `taken` marks the corners of the polygons checked before.
+inline Status check_shape(const Surface& surface, PolygonId id, std::vector<bool>& taken) {
+  const Polygon& polygon = surface.polygons[id];
+  const auto fits = [](Run run, std::size_t size) {
+    return run.first <= size && run.count <= size - run.first;
+  };
+  if (!fits(polygon.corners, surface.corners.size()) ||
+      !fits(polygon.ground, surface.ground.size())) {
+    return fail("its corners or its ground lie outside the surface's arrays");
+  }
+  if (polygon.corners.count < 3 || polygon.corners.count > Surface::most_corners) {
+    return fail("it has ", polygon.corners.count, " corners; use 3 to ", Surface::most_corners);
+  }
+  if (polygon.ground.count > Surface::most_ground) {
+    return fail("it has ", polygon.ground.count, " ground triangles; the limit is ",
+                Surface::most_ground);
+  }
+  std::size_t index = polygon.corners.first;
+  for (const Corner& corner : surface.corners_of(id)) {
+    if (taken[index]) {
+      return fail("corner ", index, " belongs to another polygon too");
+    }
+    taken[index++] = true;
+    if (!is_in_range(corner.at)) {
+      return check_point(corner.at);
+    }
+  }
+  if (!is_convex(surface.corners_of(id))) {
+    return fail("it is not convex and anticlockwise seen from above, near ",
+                surface.corners_of(id)[0].at);
+  }
+  return check_cost(polygon.cost);
+}
+
+inline Status check_neighbours(const Surface& surface, PolygonId id) {
+  const auto ring = surface.corners_of(id);
+  for (std::size_t edge = 0; edge < ring.size(); ++edge) {
+    const PolygonId other = ring[edge].neighbour;
+    if (other != PolygonId::none &&
+        (other == id || !surface.polygons.contains(other) || !surface.twin_of(id, edge))) {
+      return fail("its edge from ", ring[edge].at, " names polygon ", number(other),
+                  ", which does not share it");
+    }
+  }
+  return {};
+}
+
+inline Status check_link(const Surface& surface, const Link& link) {
+  if (!surface.polygons.contains(link.from_polygon) ||
+      !surface.polygons.contains(link.to_polygon)) {
+    return fail("it ends on a polygon that the surface lacks");
+  }
+  if (!is_in_range(link.from) || !is_in_range(link.to)) {
+    return check_point(is_in_range(link.from) ? link.to : link.from);
+  }
+  return check_cost(link.cost);
+}
+
+}  // namespace detail
+
+/// Refuses a surface that breaks a rule or a limit above. One that passes is safe to use. Door ids
+/// are for whoever holds the doors to check.
+[[nodiscard]] inline Status check(const Surface& surface) {
+  if (surface.polygons.size() > Surface::most_polygons ||
+      surface.links.size() > Surface::most_polygons) {
+    return fail("the surface has ", surface.polygons.size(), " polygons and ", surface.links.size(),
+                " links; the limit is ", Surface::most_polygons, " of each");
+  }
+  const Vec3 body{surface.body.height, surface.body.radius, surface.body.climb};
+  if (!detail::is_in_range(body) || glm::abs(body) != body) {
+    return fail("the body's height, radius and climb must be finite and not negative: ", body);
+  }
+  for (const Triangle& triangle : surface.ground) {
+    for (const Vec3 point : triangle) {
+      if (!detail::is_in_range(point)) {
+        return detail::check_point(point).error().in("ground");
+      }
+    }
+  }
+  std::vector<bool> taken(surface.corners.size());
+  for (const PolygonId id : surface.polygons.ids()) {
+    if (const Status shape = detail::check_shape(surface, id, taken); !shape) {
+      return shape.error().in(concat("polygon ", number(id)));
+    }
+  }
+  for (const PolygonId id : surface.polygons.ids()) {
+    if (const Status shared = detail::check_neighbours(surface, id); !shared) {
+      return shared.error().in(concat("polygon ", number(id)));
+    }
+  }
+  for (const LinkId id : surface.links.ids()) {
+    if (const Status link = detail::check_link(surface, surface.links[id]); !link) {
+      return link.error().in(concat("link ", number(id)));
+    }
+  }
+  return {};
+}
 
 }  // namespace hackles
