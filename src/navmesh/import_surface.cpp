@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <span>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -281,8 +282,16 @@ class Importer {
                     : ring[i]);
     }
     const dtPoly& poly = *draft.source->poly;
-    surface_.polygons.add({corners, add_ground(draft), settings_->area_costs[poly.getArea()],
-                           settings_->needs_of(poly.flags)});
+    const PolygonId id =
+        surface_.polygons.add({corners, add_ground(draft), settings_->area_costs[poly.getArea()],
+                               settings_->needs_of(poly.flags)});
+    // The ground along an edge need not be straight, so a corner that splits one may have to move.
+    for (Corner& corner : std::span(surface_.corners).last(ring.size())) {
+      if (surface_.polygons[id].ground.count > 0 &&
+          std::ranges::count(draft.corners, corner.at) == 0) {
+        corner.at = surface_.on_ground(id, corner.at);
+      }
+    }
   }
 
   /// Adds the detail triangles, unless they are as level as the corners.

@@ -6,11 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include <hackles/route/buckets.hpp>
 #include <hackles/world/surface.hpp>
 
 namespace hackles {
@@ -29,7 +29,7 @@ class Locator {
   /// `surface` must pass `check` and outlive the locator.
   explicit Locator(const Surface& surface,
                    std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-      : surface_(&surface), boxes_(memory), starts_(memory), listed_(memory) {
+      : surface_(&surface), boxes_(memory), buckets_(memory) {
     measure_polygons();
     fill_buckets();
   }
@@ -99,17 +99,12 @@ class Locator {
   }
 
   void fill_buckets() {
-    const auto for_each_listing = [this](auto visit) {
+    const std::size_t count = std::bit_ceil(boxes_.size() * 6 + 1);
+    buckets_.fill(count, [&](auto add) {
       for (const PolygonId id : surface_->polygons.ids()) {
-        for_each_square(bounds_of(id), [&](int x, int z) { visit(bucket_index(x, z), id); });
+        for_each_square(bounds_of(id), [&](int x, int z) { add(hash(x, z) & (count - 1), id); });
       }
-    };
-    starts_.resize(std::bit_ceil(boxes_.size() * 6 + 1) + 2);
-    for_each_listing([this](std::size_t index, PolygonId /*id*/) { ++starts_[index + 2]; });
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    listed_.resize(starts_.back());
-    for_each_listing(
-        [this](std::size_t index, PolygonId id) { listed_[starts_[index + 1]++] = id; });
+    });
   }
 
   int square_of(float coordinate) const {
@@ -125,14 +120,13 @@ class Locator {
     }
   }
 
-  std::size_t bucket_index(int x, int z) const {
+  static std::size_t hash(int x, int z) {
     const std::uint64_t row = (static_cast<std::uint64_t>(z) * 0x9E3779B97F4A7C15U) >> 32U;
-    return static_cast<std::size_t>(row + static_cast<std::uint64_t>(x)) & (starts_.size() - 3);
+    return static_cast<std::size_t>(row + static_cast<std::uint64_t>(x));
   }
 
   std::span<const PolygonId> bucket(int x, int z) const {
-    const std::size_t index = bucket_index(x, z);
-    return {listed_.data() + starts_[index], listed_.data() + starts_[index + 1]};
+    return buckets_[hash(x, z) & (buckets_.size() - 1)];
   }
 
   std::optional<Place> search_around(Vec3 point, const Snap& snap) const {
@@ -171,8 +165,7 @@ class Locator {
   const Surface* surface_;
   float squares_per_metre_ = 1.0F;
   std::pmr::vector<Box> boxes_;
-  std::pmr::vector<std::uint32_t> starts_;  ///< Per bucket, into `listed_`; and two more.
-  std::pmr::vector<PolygonId> listed_;
+  detail::Buckets<PolygonId> buckets_;
 };
 
 }  // namespace hackles
