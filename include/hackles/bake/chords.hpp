@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -9,9 +8,10 @@
 #include <vector>
 
 #include <hackles/bake/cutter.hpp>
-#include <hackles/bake/sightlines.hpp>
+#include <hackles/bake/spacing.hpp>
 #include <hackles/bake/wall_finder.hpp>
 #include <hackles/bake/walls.hpp>
+#include <hackles/world/door.hpp>
 
 namespace hackles::baking {
 
@@ -22,29 +22,26 @@ struct Chord {
   float rank = 0.0F;  ///< Of two chords in one place, the lower stays.
   /// How wide the gap is at eye height. It is `infinity` beside a crate, a railing or a drop.
   float opening = 0.0F;
+  bool is_doorway = false;  ///< The space widens on both sides, or both ways on one.
 
   float length() const { return flat_distance(from, to); }
   Vec3 middle() const { return (from + to) * 0.5F; }
   Vec3 along() const { return direction_or(flat(to - from), {1.0F, 0.0F, 0.0F}); }
 
-  /// Short of its ends, where it touches polygons that it does not cross.
   Blade blade(const Body& body) const {
-    const Vec3 inset = along() * (std::min)(2.0F * Cutter::snap, 0.25F * length());
-    return {from + inset, to - inset, (std::min)(from.y, to.y) - 0.5F * body.height,
+    return {from, to, (std::min)(from.y, to.y) - 0.5F * body.height,
             (std::max)(from.y, to.y) + 0.5F * body.height};
-  }
-
-  Box bounds(const Body& body, float margin) const {
-    return box_round({from, to}, {margin, 0.5F * body.height, margin});
   }
 };
 
 /// Tells which chord an edge of a surface lies along, once that is cut by them.
 class ChordIndex {
  public:
-  ChordIndex(std::span<const Chord> chords, const Body& body)
-      : chords_(chords),
-        tree_(chords, [&body](const Chord& chord) { return chord.bounds(body, tolerance); }) {}
+  ChordIndex(std::span<const Chord> chords, const Surface& surface)
+      : chords_(chords), surface_(&surface), tree_(chords, [&surface](const Chord& chord) {
+          return box_round({chord.from, chord.to},
+                           {tolerance, 0.5F * surface.body.height, tolerance});
+        }) {}
 
   /// An index into the chords, or `no_row`.
   std::uint32_t along(const Edge& edge) {
@@ -52,8 +49,11 @@ class ChordIndex {
     for (const std::uint32_t index : tree_.overlapping({middle, middle})) {
       const Chord& chord = chords_[index];
       const Vec3 normal = left_of(chord.to - chord.from);
-      if (std::abs(glm::dot(edge.from - chord.from, normal)) <= tolerance &&
-          std::abs(glm::dot(edge.to - chord.from, normal)) <= tolerance) {
+      const auto side = [&](Vec3 point) { return glm::dot(point - chord.from, normal); };
+      const auto is_left = [&](PolygonId id) { return side(surface_->centre_of(id)) > 0.0F; };
+      // Of a sliver that lies along the chord, only one side counts.
+      if ((std::max)(std::abs(side(edge.from)), std::abs(side(edge.to))) <= tolerance &&
+          is_left(edge.polygon) != is_left(edge.neighbour)) {
         return index;
       }
     }
@@ -61,9 +61,10 @@ class ChordIndex {
   }
 
  private:
-  static constexpr float tolerance = 1.5F * Cutter::snap;
+  static constexpr float tolerance = 2.0F * Cutter::snap;
 
   std::span<const Chord> chords_;
+  const Surface* surface_;
   BoxTree tree_;
 };
 
@@ -72,8 +73,7 @@ class ChordIndex {
 class ChordFinder {
  public:
   /// No chord is longer than `reach`, crosses another, or lies at a door.
-  static std::vector<Chord> find(const Surface& surface, std::span<const Door> doors, float reach,
-                                 World& world) {
+  static std::vector<Chord> find(const Surface& surface, std::span<const Door> doors, float reach) {
     ChordFinder finder(surface, reach);
     for (const Door& door : doors) {
       finder.chords_.push_back({door.from, door.to, -infinity});
@@ -83,15 +83,17 @@ class ChordFinder {
       finder.add_jamb(wall);
       finder.add_slope_ends(wall);
     }
-    std::vector<Chord> chords = finder.thinned();
-    chords.erase(chords.begin(), chords.begin() + static_cast<std::ptrdiff_t>(doors.size()));
-    finder.widen(chords, world);
-    return chords;
+    std::ranges::stable_sort(finder.chords_, {}, &Chord::rank);
+    const Vec3 margin{0.5F * finder.spacing(), 0.25F * surface.body.height,
+                      0.5F * finder.spacing()};
+    return thinned(
+        finder.chords_, doors.size(),
+        [margin](const Chord& chord) { return box_round({chord.from, chord.to}, margin); },
+        [&finder](const Chord& a, const Chord& b) { return finder.clash(a, b); });
   }
 
  private:
   static constexpr float spread = radians(20.0F);
-  static constexpr float least_bend = 0.15F;
 
   ChordFinder(const Surface& surface, float reach)
       : body_(surface.body), walls_(surface), finder_(surface), reach_(reach) {}
@@ -100,7 +102,10 @@ class ChordFinder {
   void propose(const Wall& wall, float distance, Vec3 right, Vec3 left, float favour) {
     const Place place = walls_.place_at(wall, distance);
     const auto hit = finder_.opposite(place, right, left, reach_);
-    if (!hit) {
+    // A chord that meets a wall at a slant is no narrowing: a shorter one lies just beside it.
+    if (!hit ||
+        flat_distance(place.at, nearest_on_segment(hit->wall.from, hit->wall.to, place.at)) <
+            0.93F * flat_distance(place.at, hit->at)) {
       return;
     }
     const Vec3 from = walls_.rim_at(wall, distance);
@@ -108,7 +113,7 @@ class ChordFinder {
     chord.rank = chord.length() - favour;
     chord.opening = chord.length() + 2.0F * body_.radius;
     // One looks past a pillar as if it were not there.
-    if ((std::min)(walls_.girth(wall), walls_.girth(hit->wall)) < 1.6F + 2.0F * body_.radius) {
+    if (walls_.is_prop(wall) || walls_.is_prop(hit->wall)) {
       chord.opening = infinity;
     }
     if (chord.length() > 4.0F * Cutter::snap) {
@@ -116,14 +121,8 @@ class ChordFinder {
     }
   }
 
-  bool juts_after(const Wall& wall) const {
-    const float bend = walls_.bend_after(wall);
-    const bool doubles_back = glm::dot(wall.along(), walls_.after(wall).along()) < 0.0F;
-    return bend < (doubles_back ? 0.001F : -least_bend);
-  }
-
   void add_corner(const Wall& wall) {
-    if (juts_after(wall)) {
+    if (walls_.juts_after(wall)) {
       const Vec3 left = wall.inwards();
       const Vec3 right = walls_.after(wall).inwards();
       const Vec3 between = direction_or(left + right, wall.along());
@@ -138,8 +137,7 @@ class ChordFinder {
   }
 
   void add_jamb(const Wall& wall) {
-    if (wall.length() < 1.5F + 2.0F * body_.radius && juts_after(wall) &&
-        juts_after(walls_.before(wall))) {
+    if (walls_.is_jamb(wall)) {
       propose_across(wall, wall.length() * 0.5F, 0.2F);
     }
   }
@@ -179,52 +177,7 @@ class ChordFinder {
            (parallel && (std::max)(beside(a, b), beside(b, a)) < spacing());
   }
 
-  float spacing() const { return 0.5F + body_.radius; }
-
-  std::vector<Chord> thinned() {
-    std::ranges::stable_sort(chords_, {}, &Chord::rank);
-    BoxTree tree(chords_, [this](const Chord& chord) { return chord.bounds(body_, 0.0F); });
-    std::vector<bool> dropped(chords_.size());
-    std::vector<Chord> kept;
-    for (std::size_t i = 0; i < chords_.size(); ++i) {
-      if (dropped[i] && chords_[i].rank > -infinity) {
-        continue;
-      }
-      const Chord& chord = kept.emplace_back(chords_[i]);
-      for (const std::uint32_t other :
-           tree.overlapping(box_round({chord.from, chord.to}, {spacing(), 0.0F, spacing()}))) {
-        dropped[other] = dropped[other] || (other > i && clash(chord, chords_[other]));
-      }
-    }
-    return kept;
-  }
-
-  /// Adds to each opening how far one sees past its ends. The surface keeps a radius away from a
-  /// wall, so rays also run to either side of the chord.
-  void widen(std::span<Chord> chords, World& world) const {
-    constexpr std::array<float, 3> probes{0.75F, 1.5F, 3.0F};
-    Sightlines sightlines(world);
-    for (Chord& chord : chords) {
-      const Vec3 aside = left_of(chord.along()) * (body_.radius + 0.05F);
-      const Vec3 eye = chord.middle() + standing(body_);
-      for (const float sign : {-1.0F, 1.0F}) {
-        float seen = 0.0F;
-        for (std::size_t i = 0; i < probes.size() && chord.opening < infinity; ++i) {
-          const Vec3 end =
-              eye + chord.along() * sign * (chord.length() * 0.5F + body_.radius + probes[i]);
-          for (const float side : {-1.0F, 0.0F, 1.0F}) {
-            sightlines.add(eye + aside * side, end + aside * side);
-          }
-          // Glass is a wall here.
-          if (std::ranges::min(sightlines.trace()) < 1.0F) {
-            break;
-          }
-          seen = i + 1 == probes.size() ? infinity : probes[i];
-        }
-        chord.opening += seen;
-      }
-    }
-  }
+  float spacing() const { return 0.65F + body_.radius; }
 
   Body body_;
   Walls walls_;

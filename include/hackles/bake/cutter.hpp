@@ -54,7 +54,7 @@ class Cutter {
 
   /// Splits, from edge to edge, each polygon that the blade enters.
   void cut(const Blade& blade) {
-    Box box = box_round({blade.from, blade.to}, Vec3{0.0F});
+    Box box = box_round({blade.from, blade.to}, Vec3{snap});
     box.low.y = blade.low;
     box.high.y = blade.high;
     for (const std::uint32_t whole : tree_.overlapping(box)) {
@@ -99,16 +99,12 @@ class Cutter {
     Vec3 at;
   };
 
-  static std::size_t after(const Ring& ring, std::size_t corner) {
-    return corner + 1 == ring.size() ? 0 : corner + 1;
-  }
-
   /// The first crossing after the corner that lies furthest along `normal`, if any lies that side.
   static std::optional<Crossing> crossing(const Ring& ring, Vec3 origin, Vec3 normal) {
     const auto side = [&](const Corner& corner) { return glm::dot(corner.at - origin, normal); };
     auto corner = static_cast<std::size_t>(std::ranges::max_element(ring, {}, side) - ring.begin());
     for (std::size_t step = 0; step < ring.size() && side(ring[corner]) > snap; ++step) {
-      const std::size_t next = after(ring, corner);
+      const std::size_t next = next_corner(corner, ring.size());
       const float here = side(ring[corner]);
       const float there = side(ring[next]);
       if (there < -snap) {
@@ -126,7 +122,9 @@ class Cutter {
   bool enters(const Blade& blade, PolygonId part, Vec3 a, Vec3 b) const {
     const Vec3 first = nearest_on_segment(blade.from, blade.to, a);
     const Vec3 last = nearest_on_segment(blade.from, blade.to, b);
-    if (flat_distance(first, last) < 0.1F * snap) {
+    // A sliver counts if it lies wholly on the blade, or a wall could be passed through it.
+    if (flat_distance(first, last) < snap &&
+        flat_distance(first, a) + flat_distance(last, b) > 3.0F * snap) {
       return false;
     }
     const float height = whole_->on_ground(parts_[part].whole, (first + last) * 0.5F).y;
@@ -155,7 +153,7 @@ class Cutter {
     float least = infinity;
     for (std::size_t i = 0; i < ring.size(); ++i) {
       const float error =
-          flat_distance(ring[i].at, to) + flat_distance(ring[after(ring, i)].at, from);
+          flat_distance(ring[i].at, to) + flat_distance(ring[next_corner(i, ring.size())].at, from);
       if (ring[i].neighbour == part && error < least) {
         least = error;
         best = i;
@@ -178,7 +176,7 @@ class Cutter {
     const Ring& ring = parts_[part].ring;
     const Corner from = ring[place.corner];
     if (from.neighbour != PolygonId::none) {
-      const Vec3 to = ring[after(ring, place.corner)].at;
+      const Vec3 to = ring[next_corner(place.corner, ring.size())].at;
       insert(from.neighbour, edge_back(from.neighbour, part, from.at, to), place.at);
     }
     insert(part, place.corner, place.at);
@@ -201,15 +199,11 @@ class Cutter {
     parts_.add({std::move(taken), parts_[part].whole, std::exchange(parts_[part].next, fresh)});
   }
 
-  /// The part of `whole` that `point` lies deepest in.
+  /// The part of `whole` that is nearest to `point`.
   PolygonId part_under(const Surface& surface, PolygonId whole, Vec3 point) const {
-    std::pair best{-infinity, whole};
+    std::pair best{infinity, whole};
     for (PolygonId part = whole; part != PolygonId::none; part = parts_[part].next) {
-      float depth = infinity;
-      for_each_edge(surface, part, [&](const Edge& edge) {
-        depth = (std::min)(depth, glm::dot(point - edge.from, edge.inwards()));
-      });
-      best = (std::max)(best, {depth, part});
+      best = (std::min)(best, {flat_distance(point, surface.nearest_in(part, point)), part});
     }
     return best.second;
   }

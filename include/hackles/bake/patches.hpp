@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -58,9 +59,9 @@ class PatchMaker {
   Vec3 at(CellId cell) const { return level_->cells[cell].place.at; }
   RoomId room(CellId cell) const { return level_->room_at(level_->cells[cell].place); }
 
-  /// One floor lies at least a body's height above another.
+  /// One floor lies at least a body's height and a slab above another.
   bool spans_storeys(const Box& bounds) const {
-    return bounds.size().y >= level_->surface.body.height;
+    return bounds.size().y >= 1.2F * level_->surface.body.height;
   }
 
   void add(CellId cell, Patch& patch) const {
@@ -97,25 +98,42 @@ class PatchMaker {
   /// Opens the parts of `patch`, or returns false if it is small enough as it is.
   bool divide(Patch& patch) {
     const Vec3 extent = patch.bounds.size();
-    int axis = extent.x >= extent.z ? 0 : 2;
+    const int axis = extent.x >= extent.z ? 0 : 2;
     const float parts = (std::max)(std::ceil(patch.size / (1.4F * target_)),
                                    std::ceil(extent[axis] / (2.4F * std::sqrt(target_))));
-    float limit = 0.0F;
     if (parts > 1.0F && (*claims_)[patch.cells.front()].area == no_row) {
-      const float count = (std::max)({2.0F, parts, std::round(patch.size / target_)});
-      limit = line_after(patch, axis, std::floor(count / 2.0F) / count);
-    } else if (spans_storeys(patch.bounds)) {
-      axis = 1;
-      limit = patch.bounds.centre().y;
-    } else {
-      return false;
+      const float count = (std::max)(parts, std::round(patch.size / target_));
+      const Line line = (std::min)(best_line(patch, 0, count), best_line(patch, 2, count));
+      if (cut(patch, line.axis, line.at) || cut(patch, axis, patch.bounds.centre()[axis])) {
+        return true;
+      }
     }
-    const auto below = [&](CellId cell) { return at(cell)[axis] < limit; };
-    if (std::ranges::all_of(patch.cells, below) || std::ranges::none_of(patch.cells, below)) {
-      axis = spans_storeys(patch.bounds) ? 1 : axis;
-      limit = patch.bounds.centre()[axis];
+    return spans_storeys(patch.bounds) &&
+           (cut_across_slope(patch) || cut(patch, 1, patch.bounds.centre().y));
+  }
+
+  /// A grid line makes a neater border than a contour, if the floor rises along one axis.
+  bool cut_across_slope(Patch& patch) {
+    const Vec3 middle = patch.bounds.centre();
+    std::array<Box, 2> halves;
+    for (const CellId cell : patch.cells) {
+      halves[at(cell).y < middle.y ? 0 : 1].add(at(cell));
     }
-    const auto rest = std::ranges::stable_partition(patch.cells, below);
+    const float side = level_->cell_size;
+    for (const int axis : {0, 2}) {
+      const float start = (std::max)(halves[0].low[axis], halves[1].low[axis]);
+      const float end = (std::min)(halves[0].high[axis], halves[1].high[axis]);
+      if (end - start < 0.4F * patch.bounds.size()[axis]) {
+        return cut(patch, axis, std::round(0.5F * (start + end) / side) * side);
+      }
+    }
+    return false;
+  }
+
+  /// False if all of the patch lies on one side.
+  bool cut(Patch& patch, int axis, float limit) {
+    const auto rest = std::ranges::stable_partition(
+        patch.cells, [&](CellId cell) { return at(cell)[axis] < limit; });
     if (rest.empty() || rest.size() == patch.cells.size()) {
       return false;
     }
@@ -124,8 +142,17 @@ class PatchMaker {
     return true;
   }
 
-  /// The grid line across `axis` that has most nearly `share` of the patch before it.
-  float line_after(const Patch& patch, int axis, float share) const {
+  struct Line {
+    float cost = infinity;
+    int axis = 0;
+    float at = 0.0F;
+
+    bool operator<(const Line& other) const { return cost < other.cost; }
+  };
+
+  /// The grid line across `axis` that best parts a patch worth `count` areas: it crosses little
+  /// floor, lies near the middle, and leaves a whole number of areas on each side.
+  Line best_line(const Patch& patch, int axis, float count) const {
     const float side = level_->cell_size;
     const std::int32_t first = square_of(patch.bounds.low[axis], side);
     const std::int32_t last = square_of(patch.bounds.high[axis], side);
@@ -134,16 +161,19 @@ class PatchMaker {
       sizes[static_cast<std::size_t>(square_of(at(cell)[axis], side) - first)] +=
           level_->cells[cell].size;
     }
-    std::int32_t line = first;
-    float wanted = share * patch.size;
-    for (const float size : sizes) {
-      if (wanted < size * 0.5F) {
-        break;
+    Line best;
+    float share = 0.0F;
+    for (std::size_t i = 1; i < sizes.size(); ++i) {
+      share += sizes[i - 1] / patch.size;
+      const float misfit = std::abs(share * count - std::round(share * count));
+      const float off_centre = std::abs(share - 0.5F);
+      if (off_centre < 0.26F) {
+        const float crossed = (std::min)(sizes[i - 1], sizes[i]);
+        best = (std::min)(best, {crossed * (1.0F + misfit + 0.5F * off_centre), axis,
+                                 static_cast<float>(first + static_cast<std::int32_t>(i)) * side});
       }
-      wanted -= size;
-      ++line;
     }
-    return static_cast<float>(line) * side;
+    return best;
   }
 
   void merge_slivers(std::vector<Patch>& patches) {

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include <hackles/bake/checks.hpp>
+#include <hackles/bake/cutter.hpp>
 #include <hackles/bake/stitcher.hpp>
 #include <hackles/core/result.hpp>
 #include <hackles/world/space.hpp>
@@ -14,22 +16,13 @@
 namespace hackles {
 namespace baking {
 
-inline Status check_body(const Body& body) {
-  if (body.height >= 0.1F && body.radius >= 0.0F && body.climb >= 0.0F &&
-      body.height + body.radius + body.climb < 1000.0F) {
-    return {};
-  }
-  return fail("the body has height ", body.height, ", radius ", body.radius, " and climb ",
-              body.climb, "; give them in metres, with a height of 0.1 or more");
-}
-
 inline Status check_convex(const Outline& shape, Space space) {
   float winding = 0.0F;
   for (std::size_t i = 0; i < shape.size(); ++i) {
     const Vec3 a = shape[(i + shape.size() - 1) % shape.size()];
     const Vec3 b = shape[i];
-    const Vec3 c = shape[(i + 1) % shape.size()];
-    if (turn(a, b, c) < -Stitcher::tolerance * flat_distance(a, c)) {
+    const Vec3 c = shape[next_corner(i, shape.size())];
+    if (turn(a, b, c) < -tolerance_at(b) * flat_distance(a, c)) {
       return fail("is concave at ", space.point_out(b), "; split it into convex polygons");
     }
     winding += std::abs(std::atan2(turn(a, b, c), glm::dot(flat(b - a), c - b)));
@@ -48,8 +41,12 @@ inline Result<Outline> tidied(const std::vector<Vec3>& corners, Space space) {
     if (!is_finite(at)) {
       return fail("has a corner that is not finite: ", corner);
     }
+    if (!detail::is_in_range(at)) {
+      return fail("has a corner more than ", Surface::most_metres, " m from the origin: ", corner,
+                  "; check the scale");
+    }
     if (shape.empty() || (std::min)(flat_distance(at, shape.back()),
-                                    flat_distance(at, shape.front())) > Stitcher::tolerance) {
+                                    flat_distance(at, shape.front())) > tolerance_at(at)) {
       shape.push_back(at);
     }
   }
@@ -66,6 +63,27 @@ inline Result<Outline> tidied(const std::vector<Vec3>& corners, Space space) {
   return shape;
 }
 
+/// Halves the polygons that their many neighbours have given too many corners.
+inline Surface with_few_corners(Surface surface) {
+  constexpr std::uint32_t most_corners = 64;
+  constexpr int most_halvings = 24;
+  const auto crowded = [](const Polygon& polygon) { return polygon.corners.count > most_corners; };
+  for (int round = 0; round < most_halvings && std::ranges::any_of(surface.polygons, crowded);
+       ++round) {
+    Cutter cutter(surface);
+    for (const PolygonId polygon : surface.polygons.ids()) {
+      if (crowded(surface.polygons[polygon])) {
+        const Vec3 size = bounds_of(surface, polygon).size();
+        const Vec3 across = size.x > size.z ? Vec3{0.0F, 0.0F, 0.01F} : Vec3{0.01F, 0.0F, 0.0F};
+        const Vec3 centre = surface.centre_of(polygon);
+        cutter.cut({centre - across, centre + across, centre.y - 0.1F, centre.y + 0.1F});
+      }
+    }
+    surface = cutter.result();
+  }
+  return surface;
+}
+
 }  // namespace baking
 
 /// A surface from convex polygons in the host's space, which must already keep the body's radius
@@ -78,8 +96,8 @@ inline Result<Surface> surface_from_polygons(const std::vector<std::vector<Vec3>
       return status.error();
     }
   }
-  if (polygons.empty()) {
-    return fail("there are no polygons");
+  if (polygons.empty() || polygons.size() > Surface::most_polygons) {
+    return fail("there are ", polygons.size(), " polygons; give 1 to ", Surface::most_polygons);
   }
   std::vector<Outline> shapes;
   for (const std::vector<Vec3>& corners : polygons) {
@@ -89,7 +107,11 @@ inline Result<Surface> surface_from_polygons(const std::vector<std::vector<Vec3>
     }
     shapes.push_back(*std::move(shape));
   }
-  return baking::Stitcher::stitch(shapes, body);
+  Surface surface = baking::with_few_corners(baking::Stitcher::stitch(shapes, body));
+  if (const Status status = check(surface); !status) {
+    return status.error();
+  }
+  return surface;
 }
 
 }  // namespace hackles

@@ -74,7 +74,7 @@ inline std::vector<Portal> find_openings(const Level& level) {
 /// Gives the level a portal for each opening, door and link between two rooms.
 inline void add_portals(Level& level) {
   for (Portal portal : find_openings(level)) {
-    if (level.doors.contains(portal.door)) {
+    if (portal.door != DoorId::none) {
       portal.from = level.doors[portal.door].from;
       portal.to = level.doors[portal.door].to;
     }

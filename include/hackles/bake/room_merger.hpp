@@ -20,11 +20,13 @@ struct Bay {
   float steep = 0.0F;   ///< How much of that is steep.
   float width = 0.0F;   ///< Of the widest circle that fits in.
   float height = 0.0F;  ///< Its mean.
+  float mouth = 0.0F;   ///< The span of its widest gap, as last counted.
   float low = infinity;
   float high = -infinity;
 
   void add(const Bay& other) {
     size += other.size;
+    mouth = 0.0F;
     steep += other.steep;
     width = (std::max)(width, other.width);
     height += size > 0.0F ? (other.height - height) * (other.size / size) : 0.0F;
@@ -39,7 +41,10 @@ struct Bay {
 struct Gap {
   std::uint32_t a = 0;
   std::uint32_t b = 0;
-  float opening = 0.0F;
+  float span = 0.0F;     ///< Its width on the floor.
+  float opening = 0.0F;  ///< Its width at eye height.
+  bool is_doorway = false;
+  float widest = opening;  ///< Of the openings that were added up into it.
 };
 
 /// Merges bays into rooms. A gap stays if it is much narrower than one of its sides, or leads onto
@@ -69,8 +74,8 @@ class RoomMerger {
   }
 
  private:
-  /// Above the 0.71 at which a corridor meets a crossing, a junction would part corridors.
-  static constexpr float narrow_share = 0.68F;
+  /// Below the 0.85 of a corridor to the circle that fits in its bend.
+  static constexpr float narrow_share = 0.74F;
 
   bool is_stairs(const Bay& bay) const { return bay.slopes() && bay.high - bay.low > storey_rise_; }
 
@@ -84,12 +89,17 @@ class RoomMerger {
 
   bool is_wide(const Gap& gap) const {
     const float width = (std::max)(bays_[gap.a].width, bays_[gap.b].width);
-    return gap.opening > (std::min)(tuning_.widest_portal, narrow_share * width);
+    return gap.widest > tuning_.widest_portal ||
+           (!gap.is_doorway && gap.opening > narrow_share * width);
   }
 
+  /// A nook is too small to be a room, or shallower than it is wide, as an alcove is.
   bool has_nook(const Gap& gap) const {
     const auto is_nook = [this](const Bay& bay) {
-      return bay.size < tuning_.smallest_room * (is_stairs(bay) ? 0.3F : 1.0F);
+      const float least =
+          std::clamp(bay.mouth * bay.mouth, tuning_.smallest_room, 4.0F * tuning_.smallest_room);
+      const bool is_staircase = bay.slopes() && bay.high - bay.low > 2.2F * storey_rise_;
+      return bay.size < least && !is_staircase;
     };
     return is_nook(bays_[gap.a]) || is_nook(bays_[gap.b]);
   }
@@ -103,23 +113,36 @@ class RoomMerger {
     return a != b;
   }
 
-  /// Leaves one gap for each pair of bays, as wide as all between them, and the widest first.
+  /// Leaves one gap for each pair of bays, as wide as all between them. The widest come first,
+  /// and doorways last.
   void add_up_gaps() {
     for (Gap& gap : gaps_) {
       refresh(gap);
     }
-    std::ranges::sort(gaps_, {},
-                      [](const Gap& gap) { return std::tuple(gap.a, gap.b, gap.opening); });
+    std::ranges::stable_sort(gaps_, {}, [](const Gap& gap) { return std::pair(gap.a, gap.b); });
     std::vector<Gap> sums;
     for (const Gap& gap : gaps_) {
       if (!sums.empty() && sums.back().a == gap.a && sums.back().b == gap.b) {
+        sums.back().widest = (std::max)(sums.back().widest, gap.widest);
+        sums.back().span += gap.span;
         sums.back().opening += gap.opening;
+        sums.back().is_doorway = sums.back().is_doorway && gap.is_doorway;
       } else if (gap.a != gap.b) {
         sums.push_back(gap);
       }
     }
-    std::ranges::stable_sort(sums, {}, [](const Gap& gap) { return -gap.opening; });
+    std::ranges::stable_sort(sums, {}, [](const Gap& gap) {
+      return std::tuple(gap.is_doorway, -gap.opening, -gap.span);
+    });
     gaps_ = std::move(sums);
+    for (const Gap& gap : gaps_) {
+      bays_[gap.a].mouth = bays_[gap.b].mouth = 0.0F;
+    }
+    for (const Gap& gap : gaps_) {
+      for (const std::uint32_t side : {gap.a, gap.b}) {
+        bays_[side].mouth = (std::max)(bays_[side].mouth, gap.span);
+      }
+    }
   }
 
   /// Whether anything was merged.

@@ -9,6 +9,7 @@
 
 #include <hackles/bake/chords.hpp>
 #include <hackles/bake/islands.hpp>
+#include <hackles/bake/openings.hpp>
 #include <hackles/bake/prism.hpp>
 #include <hackles/bake/room_merger.hpp>
 #include <hackles/world/level.hpp>
@@ -24,7 +25,7 @@ class Partition {
     for (const PolygonId polygon : surface.polygons.ids()) {
       owners.add(markers.rooms.empty() ? no_row : rooms.owner_of(surface.centre_of(polygon)));
     }
-    ChordIndex index(chords, surface.body);
+    ChordIndex index(chords, surface);
     const auto joins = [&](const Edge& edge) {
       const DoorId door = surface.polygons[edge.polygon].door;
       const DoorId other = surface.polygons[edge.neighbour].door;
@@ -69,28 +70,35 @@ class Partition {
   /// A threshold belongs to the room on its door's left.
   static bool joins_threshold(const Edge& edge, DoorId a, DoorId b, std::span<const Door> doors) {
     const DoorId id = (std::min)(a, b);
-    return (std::max)(a, b) == DoorId::none && number(id) < doors.size() &&
+    return (std::max)(a, b) == DoorId::none &&
            turn(doors[number(id)].from, doors[number(id)].to, edge.middle()) > 0.0F;
   }
 };
+
+inline bool is_steep(const Surface& surface, PolygonId polygon, const Triangle& part) {
+  const Vec3 middle = (part[0] + part[1] + part[2]) / 3.0F;
+  const auto towards = [&](Vec3 corner) {
+    return surface.on_ground(polygon, glm::mix(middle, corner, 0.6F));
+  };
+  const Vec3 first = towards(part[0]);
+  const Vec3 normal = glm::cross(towards(part[1]) - first, towards(part[2]) - first);
+  return glm::length(flat(normal)) > 0.25F * normal.y;
+}
 
 inline Bay measure_polygon(const Surface& surface, PolygonId polygon, WallFinder& walls,
                            float widest) {
   const Vec3 centre = surface.centre_of(polygon);
   const float radius = surface.body.radius;
-  Bay bay{.size = surface.size_of(polygon), .height = centre.y};
-  float clearance = walls.clearance({centre, polygon}, widest * 0.5F);
-  Vec3 normal{0.0F};
+  Bay bay{.width = 2.0F * (walls.clearance({centre, polygon}, widest * 0.5F) + radius),
+          .height = centre.y};
   for_each_edge(surface, polygon, [&](const Edge& edge) {
-    normal += glm::cross(edge.from - centre, edge.to - centre);
+    const float size =
+        0.5F * turn(centre, edge.from, edge.to) + (edge.is_wall() ? edge.length() * radius : 0.0F);
+    bay.size += size;
+    bay.steep += is_steep(surface, polygon, {centre, edge.from, edge.to}) ? size : 0.0F;
     bay.low = (std::min)(bay.low, edge.from.y);
     bay.high = (std::max)(bay.high, edge.from.y);
-    if (edge.is_wall()) {
-      bay.size += edge.length() * radius;
-    }
   });
-  bay.steep = glm::length(flat(normal)) > 0.25F * normal.y ? bay.size : 0.0F;
-  bay.width = 2.0F * (clearance + radius);
   return bay;
 }
 
@@ -107,8 +115,10 @@ inline std::vector<Chord> choose_portals(const Surface& surface, std::span<const
   std::vector<Gap> sides(chords.size());
   for (const Partition::Seam& seam : partition.seams) {
     Gap& gap = sides[seam.chord];
+    const Chord& chord = chords[seam.chord];
     if (gap.a == gap.b) {
-      gap = {partition.part_of(seam.a), partition.part_of(seam.b), chords[seam.chord].opening};
+      gap = {partition.part_of(seam.a), partition.part_of(seam.b),
+             chord.length() + 2.0F * surface.body.radius, chord.opening, chord.is_doorway};
     }
   }
   DisjointSets rooms = RoomMerger(std::move(bays), sides, surface.body, tuning).run();
@@ -125,8 +135,12 @@ inline std::vector<Chord> choose_portals(const Surface& surface, std::span<const
 /// rooms. Door thresholds and room markers must already be cut out.
 inline void add_rooms(Level& level, const Surface& surface, const Markers& markers,
                       const LevelTuning& tuning, World& world) {
-  const std::vector<Chord> chords =
-      ChordFinder::find(surface, markers.doors, 1.5F * tuning.widest_portal, world);
+  std::vector<Chord> chords =
+      ChordFinder::find(surface, markers.doors, 1.5F * tuning.widest_portal);
+  OpeningGauge gauge(surface.body, world);
+  for (Chord& chord : chords) {
+    gauge.measure(chord);
+  }
   Partition partition(surface, choose_portals(surface, chords, markers, tuning), markers);
   level.surface = std::move(partition.surface);
   level.islands = find_islands(level.surface);

@@ -18,9 +18,6 @@ namespace hackles::baking {
 /// Makes a surface of loose convex polygons, by finding where their edges run along each other.
 class Stitcher {
  public:
-  /// Edges this near to each other, seen from above, touch.
-  static constexpr float tolerance = 0.005F;
-
   static Surface stitch(std::span<const Outline> shapes, const Body& body) {
     Stitcher stitcher(shapes, body);
     stitcher.find_joins();
@@ -42,6 +39,7 @@ class Stitcher {
       const Outline& shape = shapes[id];
       for (std::size_t i = 0; i < shape.size(); ++i) {
         edges_.push_back({shape[i], shape[(i + 1) % shape.size()], PolygonId{id}});
+        tolerance_ = (std::max)(tolerance_, 3.0F * tolerance_at(shape[i]));
       }
     }
     joins_.resize(edges_.size());
@@ -51,26 +49,25 @@ class Stitcher {
     return glm::dot(flat(point - edge.from), edge.to - edge.from) / edge.length();
   }
 
-  /// `point`, at the height that the edge has there.
-  static Vec3 level_with(const Edge& edge, Vec3 point) {
-    return {point.x, nearest_on_segment(edge.from, edge.to, point).y, point.z};
+  static Vec3 onto(const Edge& edge, Vec3 point) {
+    return nearest_on_segment(edge.from, edge.to, point);
   }
 
-  static bool touches(const Edge& edge, Vec3 point) {
-    return flat_distance(point, nearest_on_segment(edge.from, edge.to, point)) <= tolerance;
+  bool touches(const Edge& edge, Vec3 point) const {
+    return flat_distance(point, onto(edge, point)) <= tolerance_;
   }
 
   /// The ends of the stretch of `a` along which `b` runs back, no more than a step above or below.
   std::optional<std::pair<Vec3, Vec3>> shared(const Edge& a, const Edge& b) const {
-    const Vec3 from = distance_along(a, b.to) > tolerance ? b.to : a.from;
-    const Vec3 to = distance_along(a, b.from) < a.length() - tolerance ? b.from : a.to;
+    const Vec3 from = distance_along(a, b.to) > tolerance_ ? b.to : a.from;
+    const Vec3 to = distance_along(a, b.from) < a.length() - tolerance_ ? b.from : a.to;
     if (glm::dot(flat(a.to - a.from), b.to - b.from) >= 0.0F || !touches(a, from) ||
         !touches(a, to) || !touches(b, from) || !touches(b, to)) {
       return std::nullopt;
     }
     const float climb = body_.climb + 1e-4F;
-    const float step_from = level_with(b, from).y - level_with(a, from).y;
-    const float step_to = level_with(b, to).y - level_with(a, to).y;
+    const float step_from = onto(b, from).y - onto(a, from).y;
+    const float step_to = onto(b, to).y - onto(a, to).y;
     if ((std::min)(step_from, step_to) > climb || (std::max)(step_from, step_to) < -climb) {
       return std::nullopt;
     }
@@ -84,21 +81,21 @@ class Stitcher {
 
   Join join_on(std::uint32_t edge, Vec3 from, Vec3 to, PolygonId neighbour) const {
     const Edge& own = edges_[edge];
-    return {distance_along(own, from), distance_along(own, to), level_with(own, from),
-            level_with(own, to), neighbour};
+    return {distance_along(own, from), distance_along(own, to), onto(own, from), onto(own, to),
+            neighbour};
   }
 
   bool is_free(std::uint32_t edge, const Join& join) const {
-    return join.end - join.start > 2.0F * tolerance &&
-           std::ranges::all_of(joins_[edge], [&join](const Join& other) {
-             return other.end <= join.start + tolerance || join.end <= other.start + tolerance;
+    return join.end - join.start > 2.0F * tolerance_ &&
+           std::ranges::all_of(joins_[edge], [&](const Join& other) {
+             return other.end <= join.start + tolerance_ || join.end <= other.start + tolerance_;
            });
   }
 
   void find_joins() {
     const auto bounds = [this](const Edge& edge) {
       return box_round({edge.from, edge.to},
-                       {tolerance, 0.5F * body_.climb + tolerance, tolerance});
+                       {tolerance_, 0.5F * body_.climb + tolerance_, tolerance_});
     };
     BoxTree tree(edges_, bounds);
     for (std::uint32_t a = 0; a < edges_.size(); ++a) {
@@ -129,13 +126,13 @@ class Stitcher {
       std::ranges::sort(joins_[i], {}, &Join::start);
       Vec3 reached = edge.from;
       for (const Join& join : joins_[i]) {
-        if (flat_distance(reached, join.from) > 2.0F * tolerance) {
+        if (flat_distance(reached, join.from) > 2.0F * tolerance_) {
           surface.corners.push_back({reached});
         }
         surface.corners.push_back({join.from, join.neighbour});
         reached = join.to;
       }
-      if (joins_[i].empty() || flat_distance(reached, edge.to) > 2.0F * tolerance) {
+      if (joins_[i].empty() || flat_distance(reached, edge.to) > 2.0F * tolerance_) {
         surface.corners.push_back({reached});
       }
       surface.polygons[edge.polygon].corners.count +=
@@ -145,6 +142,7 @@ class Stitcher {
   }
 
   Body body_;
+  float tolerance_ = 0.0F;  ///< Edges this near to each other, seen from above, touch.
   std::vector<Edge> edges_;
   std::vector<std::vector<Join>> joins_;
 };

@@ -30,9 +30,9 @@ class Walls {
  public:
   /// `surface` must outlive this.
   explicit Walls(const Surface& surface)
-      : surface_(&surface), girths_(surface.corners.size(), untraced) {
+      : surface_(&surface), rims_(surface.corners.size(), Rim::untraced) {
     for_each_edge(surface, [this](const Edge& edge) {
-      if (edge.is_wall() && girths_[edge.corner] == untraced) {
+      if (edge.is_wall() && rims_[edge.corner] == Rim::untraced) {
         trace_loop(edge);
       }
     });
@@ -45,9 +45,30 @@ class Walls {
   /// The sine of the bend from `wall` into the next: negative round a corner that juts out.
   float bend_after(const Wall& wall) const { return glm::dot(after(wall).along(), wall.inwards()); }
 
-  /// How wide the obstacle is that `edge` runs round; `infinity` for an outer rim.
-  float girth(const Edge& edge) const { return girths_[edge.corner]; }
-  float girth(const Wall& wall) const { return girth(edges_[wall.edges.first]); }
+  /// Whether it runs round something small that stands free, such as a pillar or a crate.
+  bool is_prop(const Edge& edge) const { return rims_[edge.corner] == Rim::prop; }
+  bool is_prop(const Wall& wall) const { return is_prop(edges_[wall.edges.first]); }
+
+  /// Whether the corner at the wall's end juts out into the surface.
+  bool juts_after(const Wall& wall) const {
+    const bool doubles_back = glm::dot(wall.along(), after(wall).along()) < 0.0F;
+    return bend_after(wall) < (doubles_back ? 0.001F : -0.15F);
+  }
+
+  /// Whether it is a short face between two such corners, as at the side of a doorway.
+  bool is_jamb(const Wall& wall) const {
+    return wall.length() < 1.2F + 2.0F * surface_->body.radius && juts_after(wall) &&
+           juts_after(before(wall));
+  }
+
+  /// Whether it only rounds off the corner between two longer walls.
+  bool is_bevel(const Wall& wall) const {
+    const auto rounds = [&wall](const Wall& other) {
+      return other.length() > wall.length() && glm::dot(other.along(), wall.along()) > 0.3F;
+    };
+    return wall.length() < 0.9F + surface_->body.radius && rounds(before(wall)) &&
+           rounds(after(wall));
+  }
 
   /// The point of the true rim that is `distance` along `wall`.
   Vec3 rim_at(const Wall& wall, float distance) const {
@@ -69,7 +90,8 @@ class Walls {
   }
 
  private:
-  static constexpr float untraced = -1.0F;
+  enum class Rim : std::uint8_t { untraced, wall, prop };
+
   static constexpr float tolerance = 0.12F;
   static constexpr float nudge = 0.02F;
 
@@ -87,16 +109,12 @@ class Walls {
   }
 
   Edge reversed(const Edge& edge) const {
-    Edge best;
-    float least = infinity;
-    for_each_edge(*surface_, edge.neighbour, [&](const Edge& other) {
-      const float error = flat_distance(other.from, edge.to) + flat_distance(other.to, edge.from);
-      if (error < least) {
-        least = error;
-        best = other;
-      }
-    });
-    return best;
+    const auto& polygons = surface_->polygons;
+    const auto twin =
+        surface_->twin_of(edge.polygon, edge.corner - polygons[edge.polygon].corners.first);
+    return edge_of(
+        *surface_, edge.neighbour,
+        polygons[edge.neighbour].corners.first + static_cast<std::uint32_t>(twin.value_or(0)));
   }
 
   /// Turns round the wall's end, through the polygons that meet there.
@@ -109,21 +127,28 @@ class Walls {
     return edge.is_wall() ? edge : wall;
   }
 
+  /// `size` is negative for an outer rim. A thin hole is a wall between two doorways.
+  bool encloses_prop(const Box& bounds, float size) const {
+    const float width = (std::max)(bounds.size().x, bounds.size().z);
+    const float solid = width - 2.0F * surface_->body.radius;
+    return size > 0.0F && (solid < 1.6F || (solid < 6.0F && size > 0.45F * width * width));
+  }
+
   void trace_loop(Edge edge) {
     const std::size_t first = edges_.size();
     const Vec3 origin = edge.from;
     Box box;
     float twice_size = 0.0F;
-    for (; girths_[edge.corner] == untraced; edge = next_wall(edge)) {
-      girths_[edge.corner] = infinity;
+    for (; rims_[edge.corner] == Rim::untraced; edge = next_wall(edge)) {
+      rims_[edge.corner] = Rim::wall;
       edges_.push_back(edge);
       box.add(edge.from);
       twice_size += turn(origin, edge.from, edge.to);
     }
     const auto loop = std::span(edges_).subspan(first);
-    if (twice_size < 0.0F) {
+    if (encloses_prop(box, -0.5F * twice_size)) {
       for (const Edge& one : loop) {
-        girths_[one.corner] = (std::max)(box.size().x, box.size().z);
+        rims_[one.corner] = Rim::prop;
       }
     }
     // The point furthest from the middle is surely a corner, so the loop starts there.
@@ -173,7 +198,7 @@ class Walls {
   }
 
   const Surface* surface_;
-  std::vector<float> girths_;  ///< By corner.
+  std::vector<Rim> rims_;  ///< By corner.
   std::vector<Edge> edges_;
   std::vector<Wall> walls_;
 };

@@ -180,6 +180,8 @@ struct Placed {
 
 /// All that the AI knows about a place, in Hackles' own space. Immutable once baked.
 struct Level {
+  static constexpr std::size_t most_cells = 16'000'000;
+
   Surface surface{};
   Table<PolygonId, IslandId> islands{};
   float cell_size = 1.0F;
