@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include <hackles/actor/pose.hpp>
 #include <hackles/core/id.hpp>
 #include <hackles/core/time.hpp>
 #include <hackles/core/vec.hpp>
@@ -24,10 +25,11 @@ struct Belief {
   float meter = 0.0F;   ///< From 0 to 1, which is certain.
   Awareness awareness = Awareness::unaware;
   bool in_sight = false;
+  Held held = Held::nothing;
 
   static void state(auto& self, auto& archive) {
     archive(self.target, self.at, self.velocity, self.time, self.meter, self.awareness,
-            self.in_sight);
+            self.in_sight, self.held);
   }
 };
 

@@ -36,6 +36,13 @@ struct OpenDoor {
   DoorId door = DoorId::none;
 };
 
+/// Play an animation, such as "attack" or "stagger". Report its hit window, if it has one, and its
+/// end.
+struct Act {
+  std::string_view name{};  ///< Valid until the next tick.
+  ActorId target = ActorId::none;
+};
+
 /// Drop the command with this token. It comes before any command that replaces that one.
 struct Cancel {};
 
@@ -43,7 +50,7 @@ struct Cancel {};
 struct Command {
   ActorId actor = ActorId::none;
   Token token = Token::none;
-  std::variant<Cancel, Move, Look, OpenDoor> order{};
+  std::variant<Cancel, Move, Look, OpenDoor, Act> order{};
 
   /// The order if it is of that kind, or else null.
   template <class Order>
@@ -52,7 +59,11 @@ struct Command {
   }
 };
 
-/// How a command ended, as the host reports it.
-enum class Report : std::uint8_t { done, failed };
+/// What the host says of a command.
+enum class Report : std::uint8_t {
+  done,
+  failed,      ///< For a grab: the victim broke free.
+  hit_window,  ///< An act's animation has reached the moment at which it connects.
+};
 
 }  // namespace hackles

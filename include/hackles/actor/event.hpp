@@ -19,9 +19,14 @@ enum class EventKind : std::uint8_t {
   patrol,       ///< He chose to inspect the area at `at`.
   unreachable,  ///< He cannot get to `at`.
   stuck,        ///< His move to `at` failed on the way.
+  struck,       ///< His blow or bite reached `target`. The host may apply `amount` as damage.
+  grabbed,      ///< He holds `target`, until `released`.
+  released,
+  died,
 };
-constexpr std::array<std::string_view, 8> names(EventKind /*tag*/) {
-  return {"suspected", "saw", "lost", "dismissed", "state", "patrol", "unreachable", "stuck"};
+constexpr std::array<std::string_view, 12> names(EventKind /*tag*/) {
+  return {"suspected",   "saw",   "lost",   "dismissed", "state",    "patrol",
+          "unreachable", "stuck", "struck", "grabbed",   "released", "died"};
 }
 
 /// Something that a game may bark, show or log. `at` is in the host's space.
@@ -32,6 +37,7 @@ struct Event {
   Seconds time = 0.0;
   Vec3 at{0.0F};
   std::string_view name{};  ///< Valid until the next tick.
+  float amount = 0.0F;
   Reason reason{};
 };
 

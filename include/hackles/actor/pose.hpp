@@ -13,6 +13,12 @@ constexpr std::array<std::string_view, 3> names(Stance /*tag*/) {
   return {"standing", "crouching", "prone"};
 }
 
+/// What an actor has in his hands, which anyone who sees him can tell.
+enum class Held : std::uint8_t { nothing, melee, ranged };
+constexpr std::array<std::string_view, 3> names(Held /*tag*/) {
+  return {"nothing", "melee", "ranged"};
+}
+
 /// How tall someone is in a stance, as a share of his height.
 constexpr float height_share(Stance stance) {
   if (stance == Stance::standing) {
@@ -26,6 +32,7 @@ struct Pose {
   Vec3 feet{0.0F};
   Vec3 facing{1.0F, 0.0F, 0.0F};  ///< Where the eyes point. Of any length but zero.
   Stance stance = Stance::standing;
+  Held held = Held::nothing;
 
   /// The point at `share` of the way from the soles to the crown, in Hackles' own space.
   Vec3 body_point(float height, float share) const {
@@ -33,7 +40,9 @@ struct Pose {
   }
   Vec3 eye(float height) const { return body_point(height, 0.92F); }
 
-  static void state(auto& self, auto& archive) { archive(self.feet, self.facing, self.stance); }
+  static void state(auto& self, auto& archive) {
+    archive(self.feet, self.facing, self.stance, self.held);
+  }
 };
 
 }  // namespace hackles

@@ -22,6 +22,9 @@ enum class Cause : std::uint8_t {
   no_progress,
   too_slow,
   host_refused,
+  out_of_reach,
+  broke_free,
+  no_answer,
 };
 
 /// Why something was decided or refused. It is small, and becomes words only in `explain`.
@@ -67,6 +70,12 @@ inline std::string explain(const Reason& reason) {
       return concat("he still has ", metres, " to go after ", seconds);
     case Cause::host_refused:
       return "the host reported that it failed";
+    case Cause::out_of_reach:
+      return "the target is out of reach";
+    case Cause::broke_free:
+      return concat("the target broke free after ", seconds);
+    case Cause::no_answer:
+      return concat("the time ran out after ", seconds);
     default:
       return "";
   }

@@ -23,11 +23,20 @@ class Behaviour : public Runnable<Context> {
     if (tick.board.words().size() < layout_.words) [[unlikely]] {
       return Outcome::failure;
     }
+    prepare(progression);
+    for (const std::uint32_t event : layout_.events) {
+      Word& word = tick.board.words()[event];
+      word = (word & detail::event_raised) != 0 ? detail::event_holds : 0;
+    }
+    return this->run(tick, {.starting = false}, progression.notes_);
+  }
+
+  /// Does now the allocation that the first tick would.
+  void prepare(Progression& progression) const {
     if (!owns(progression)) [[unlikely]] {
       progression.notes_.assign(layout_.notes, {});
       progression.fingerprint_ = layout_.fingerprint;
     }
-    return this->run(tick, {.starting = false}, progression.notes_);
   }
 
   /// Halts whatever runs. Call it before an actor changes to another definition.
@@ -60,6 +69,13 @@ class Behaviour : public Runnable<Context> {
 
   /// What a definition needs of an actor, added up while it is compiled.
   struct Layout {
+    explicit Layout(const Schema& schema) : words(schema.initial().size()) {
+      for (const Schema::Entry& entry : schema.entries()) {
+        events.insert(events.end(), entry.type == SlotType::event ? 1 : 0, entry.index);
+      }
+    }
+
+    std::vector<std::uint32_t> events;
     std::size_t notes = 0;
     std::size_t words = 0;
     std::size_t depth = 1;
@@ -85,7 +101,7 @@ class Behaviour : public Runnable<Context> {
   };
 
  protected:
-  explicit Behaviour(const Layout& layout) : layout_(layout) {}
+  explicit Behaviour(Layout layout) : layout_(std::move(layout)) {}
 
  private:
   bool owns(const Progression& progression) const {

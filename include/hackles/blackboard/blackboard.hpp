@@ -5,7 +5,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
+#include <functional>
+#include <map>
 #include <memory_resource>
 #include <optional>
 #include <span>
@@ -14,6 +15,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <hackles/core/archive.hpp>
 #include <hackles/core/cursor.hpp>
 
 namespace hackles {
@@ -22,23 +24,31 @@ namespace hackles {
 enum class Lock : std::uint8_t { closed, open };
 constexpr std::array<std::string_view, 2> names(Lock /*tag*/) { return {"closed", "open"}; }
 
-enum class SlotType : std::uint8_t { flag, integer, real, lock, point, actor };
-constexpr std::array<std::string_view, 6> names(SlotType /*tag*/) {
-  return {"a flag", "an integer", "a number", "a lock", "a point", "an actor"};
+/// An event. Once raised, it holds for the whole of the next tick, and no longer.
+enum class Signal : std::uint8_t { quiet, raised };
+
+enum class SlotType : std::uint8_t { flag, integer, real, lock, event, point, actor };
+constexpr std::array<std::string_view, 7> names(SlotType /*tag*/) {
+  return {"a flag", "an integer", "a number", "a lock", "an event", "a point", "an actor"};
 }
 
-template <class T>
-concept SlotValue =
-    std::is_same_v<T, bool> || std::is_same_v<T, int> || std::is_same_v<T, float> ||
-    std::is_same_v<T, Lock> || std::is_same_v<T, Vec3> || std::is_same_v<T, ActorId>;
+namespace detail {
 
-template <SlotValue T>
-inline constexpr SlotType slot_type = std::is_same_v<T, bool>    ? SlotType::flag
-                                      : std::is_same_v<T, int>   ? SlotType::integer
-                                      : std::is_same_v<T, float> ? SlotType::real
-                                      : std::is_same_v<T, Lock>  ? SlotType::lock
-                                      : std::is_same_v<T, Vec3>  ? SlotType::point
-                                                                 : SlotType::actor;
+template <class T, class... Types>
+constexpr std::size_t position_among() {
+  constexpr std::array matches{std::is_same_v<T, Types>...};
+  return static_cast<std::size_t>(std::find(matches.begin(), matches.end(), true) -
+                                  matches.begin());
+}
+
+}  // namespace detail
+
+template <class T>
+inline constexpr auto slot_type = static_cast<SlotType>(
+    detail::position_among<T, bool, int, float, Lock, Signal, Vec3, ActorId>());
+
+template <class T>
+concept SlotValue = (number(slot_type<T>) < names(SlotType{}).size());
 
 /// Names a value on every blackboard of one `Schema`.
 template <SlotValue T>
@@ -54,6 +64,10 @@ namespace detail {
 
 inline constexpr Word top_bit = 0x8000'0000U;
 
+/// An event's word has one bit for "raised", which the start of a tick moves to "holds".
+inline constexpr Word event_raised = 1;
+inline constexpr Word event_holds = 2;
+
 template <SlotValue T>
 auto to_words(T value) {
   if constexpr (std::is_same_v<T, float>) {
@@ -68,6 +82,15 @@ auto to_words(T value) {
   } else {
     return std::bit_cast<std::array<Word, 2>>(value);
   }
+}
+
+template <SlotValue T>
+void store(Word* to, T value) {
+  auto words = to_words(value);
+  if constexpr (std::is_same_v<T, Signal>) {
+    words[0] |= *to & event_holds;
+  }
+  std::copy(words.begin(), words.end(), to);
 }
 
 template <SlotValue T>
@@ -95,22 +118,24 @@ class Schema {
     SlotType type;
     std::uint32_t index;
     std::uint32_t words;
+    std::string help;
   };
 
   /// A name that is added twice is reported when a tree or machine is made with this schema.
   template <SlotValue T>
-  Slot<T> add(std::string_view name, T initial = {}) {
+  Slot<T> add(std::string_view name, T initial = {}, std::string_view help = {}) {
     const auto index = static_cast<std::uint32_t>(initial_.size());
     const auto words = detail::to_words(initial);
-    entries_.push_back({std::string(name), slot_type<T>, index, std::uint32_t{words.size()}});
+    by_name_.emplace(name, entries_.size());
+    entries_.push_back(
+        {std::string(name), slot_type<T>, index, std::uint32_t{words.size()}, std::string(help)});
     initial_.insert(initial_.end(), words.begin(), words.end());
     return {index};
   }
 
   const Entry* entry(std::string_view name) const {
-    const auto found = std::find_if(entries_.begin(), entries_.end(),
-                                    [name](const Entry& each) { return each.name == name; });
-    return found == entries_.end() ? nullptr : &*found;
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? nullptr : &entries_[found->second];
   }
 
   /// The slot of that name, if it has that type.
@@ -128,6 +153,7 @@ class Schema {
 
  private:
   std::vector<Entry> entries_;
+  std::map<std::string, std::size_t, std::less<>> by_name_;
   std::vector<Word> initial_;
 };
 
@@ -146,20 +172,34 @@ class Blackboard {
 
   template <SlotValue T>
   void set(Slot<T> slot, std::type_identity_t<T> value) {
-    const auto words = detail::to_words(value);
-    std::copy(words.begin(), words.end(), &words_[slot.index]);
+    detail::store(&words_[slot.index], value);
   }
 
-  /// Moves from the schema it has to another. Slots of the same name and type keep their values.
-  void migrate(const Schema& from, const Schema& to) {
-    Blackboard fresh(to, words_.get_allocator().resource());
-    for (const Schema::Entry& entry : to.entries()) {
-      if (const Schema::Entry* old = from.entry(entry.name);
-          old != nullptr && old->type == entry.type) {
-        std::copy_n(&words_[old->index], entry.words, &fresh.words_[entry.index]);
+  void raise(Slot<Signal> event) { set(event, Signal::raised); }
+
+  /// Writes each slot under its name, for `load`.
+  void save(const Schema& schema, Writer& writer) const {
+    writer(static_cast<std::uint32_t>(schema.entries().size()));
+    for (const Schema::Entry& entry : schema.entries()) {
+      const auto first = words_.begin() + entry.index;
+      writer(entry.name, entry.type, std::vector<Word>(first, first + entry.words));
+    }
+  }
+
+  /// Takes the saved values of those slots that `schema` has with the same name and type.
+  void load(const Schema& schema, Reader& reader) {
+    std::uint32_t count = 0;
+    reader(count);
+    for (std::uint32_t i = 0; i < count && reader.ok(); ++i) {
+      std::string name;
+      SlotType type{};
+      std::vector<Word> saved;
+      reader(name, type, saved);
+      const Schema::Entry* entry = schema.entry(name);
+      if (reader.ok() && entry != nullptr && entry->type == type && entry->words == saved.size()) {
+        std::copy(saved.begin(), saved.end(), &words_[entry->index]);
       }
     }
-    words_ = std::move(fresh.words_);
   }
 
   std::span<Word> words() { return words_; }

@@ -59,6 +59,17 @@ struct Condition {
   }
 };
 
+/// A compiled `{"set": slot, "to": literal}`.
+struct Assignment {
+  std::uint32_t index = 0;
+  Word word = 0;
+  Word keep = 0;  ///< The bits of the old word that stay.
+
+  void apply(Blackboard& board) const {
+    board.words()[index] = (board.words()[index] & keep) | word;
+  }
+};
+
 /// How C++ writes a condition: `"hungry"`, `"!hungry"`, or `{"health", Comparison::less, 10}`.
 /// The last part may also name another slot.
 class When {
@@ -97,7 +108,7 @@ inline Result<Word> read_word(const Cursor& at, SlotType type) {
     case SlotType::lock:
       return read_word_as<Lock>(at);
     default:
-      return at.fault("the slot holds ", name_of(type), ", which only a leaf can use");
+      return at.fault("the slot holds ", name_of(type), ", which has no written form");
   }
 }
 
@@ -115,12 +126,34 @@ inline Result<Schema::Entry> read_slot(const Cursor& at, const Schema& schema,
         known.emplace_back(entry.name);
       }
     }
-    return at.unknown(type == SlotType::lock ? "lock" : "slot", at->text, known);
+    const std::string_view sort = type == SlotType::event ? "event" : "slot";
+    return at.unknown(type == SlotType::lock ? "lock" : sort, at->text, known);
   }
   if (type && slot->type != *type) {
     return at.fault(in_quotes(slot->name), " is ", name_of(slot->type), ", not ", name_of(*type));
   }
   return *slot;
+}
+
+/// Setting an event to true raises it.
+inline Result<Assignment> read_assignment(const Cursor& at, const Schema& schema) {
+  const Result<Schema::Entry> slot = read_slot(*at.member("set"), schema);
+  const std::optional<Cursor> to = at.member("to");
+  if (!slot || !to) {
+    return slot ? at.fault(R"("to" is missing)") : slot.error();
+  }
+  const bool is_event = slot->type == SlotType::event;
+  const Result<Word> word = read_word(*to, is_event ? SlotType::flag : slot->type);
+  if (!word) {
+    return word.error();
+  }
+  return Assignment{slot->index, *word, is_event ? event_holds : 0};
+}
+
+/// Holds if the flag is set, the lock is open, or the event was raised before this tick.
+inline WordRange truth_of(const Schema::Entry& slot) {
+  return slot.type == SlotType::event ? WordRange{slot.index, event_holds, event_raised}
+                                      : WordRange{slot.index, 1, 0};
 }
 
 /// Compiles `[slot, comparison, literal or slot]`.

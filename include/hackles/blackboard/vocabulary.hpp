@@ -3,7 +3,6 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <set>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -11,12 +10,22 @@
 #include <vector>
 
 #include <hackles/blackboard/condition.hpp>
+#include <hackles/core/schema.hpp>
 
 namespace hackles {
 
 /// The parameters of a leaf that takes none.
 struct NoParameters {
   static void fields(auto& /*self*/, auto& /*field*/) {}
+};
+
+struct LeafInfo {
+  std::string name{};
+  Value parameters{};  ///< Their JSON Schema.
+  std::string description{};
+
+  /// Says what the leaf does, for editors and reference pages.
+  void help(std::string_view text) { description = text; }
 };
 
 namespace detail {
@@ -63,8 +72,8 @@ class Vocabulary {
   /// Adds an action: `Outcome run(Context&, Turn)`, with `const Parameters&` as a third argument if
   /// it has any. `halt(Context&)` is called if it is cut short.
   template <Described Parameters = NoParameters, class Run, class Halt = detail::NoHalt>
-  void action(std::string_view name, Run run, Halt halt = {}) {
-    add<Parameters>(actions_, name, [run, halt](Parameters parameters) -> Shared {
+  LeafInfo& action(std::string_view name, Run run, Halt halt = {}) {
+    return add<Parameters>(actions_, name, [run, halt](Parameters parameters) -> Shared {
       return std::make_shared<detail::Action<Context, Parameters, Run, Halt>>(std::move(parameters),
                                                                               run, halt);
     });
@@ -72,8 +81,8 @@ class Vocabulary {
 
   /// Adds a test: `bool holds(const Context&)`, with `const Parameters&` likewise.
   template <Described Parameters = NoParameters, class Holds>
-  void test(std::string_view name, Holds holds) {
-    add<Parameters>(tests_, name, [holds](const Parameters& parameters) {
+  LeafInfo& test(std::string_view name, Holds holds) {
+    return add<Parameters>(tests_, name, [holds](const Parameters& parameters) {
       return Condition<Context>{.call = [holds, parameters](const Tick<Context>& tick) {
         if constexpr (std::is_same_v<Parameters, NoParameters>) {
           static_cast<void>(parameters);
@@ -87,15 +96,32 @@ class Vocabulary {
 
   /// Lets a tree or a machine be run like an action. It must have been made with this schema.
   void behaviour(std::string_view name, Shared shared) {
-    add<NoParameters>(actions_, name, [inner = std::move(shared)](NoParameters) { return inner; });
+    behaviour(name, [inner = std::move(shared)](const Cursor& /*leaf*/) -> Result<Shared> {
+      return inner;
+    });
   }
+
+  /// The same, but made only when a definition names it.
+  void behaviour(std::string_view name, std::function<Result<Shared>(const Cursor& leaf)> make) {
+    insert(actions_, name,
+           {[make = std::move(make)](const Cursor& leaf, const std::optional<Cursor>& with) {
+              return with ? with->fault(
+                                "a tree or machine that is run with \"do\" takes no parameters")
+                          : make(leaf);
+            },
+            {}});
+  }
+
+  /// What the leaves are called, and the parameters that they take.
+  std::vector<LeafInfo> actions() const { return info_of(actions_); }
+  std::vector<LeafInfo> tests() const { return info_of(tests_); }
 
   /// Refuses a name that has two meanings.
   Status check() const {
-    std::set<std::string_view> seen;
     std::string twice = twice_;
     for (const Schema::Entry& entry : schema.entries()) {
-      twice = seen.insert(entry.name).second && !tests_.contains(entry.name) ? twice : entry.name;
+      const bool unique = schema.entry(entry.name) == &entry && !tests_.contains(entry.name);
+      twice = unique ? twice : entry.name;
     }
     return twice.empty() ? Status{} : fail("the name ", in_quotes(twice), " is defined twice");
   }
@@ -138,12 +164,13 @@ class Vocabulary {
   template <class Product>
   struct Maker {
     std::function<Result<Product>(const Cursor& name, const std::optional<Cursor>& with)> make;
+    LeafInfo info;
   };
   template <class Product>
   using Makers = std::map<std::string, Maker<Product>, std::less<>>;
 
   template <class Parameters, class Product, class Make>
-  void add(Makers<Product>& makers, std::string_view name, Make make) {
+  LeafInfo& add(Makers<Product>& makers, std::string_view name, Make make) {
     const auto read = [make](const Cursor& leaf,
                              const std::optional<Cursor>& with) -> Result<Product> {
       Parameters parameters{};
@@ -154,9 +181,24 @@ class Vocabulary {
       }
       return make(std::move(parameters));
     };
-    if (!makers.emplace(name, Maker<Product>{read}).second) {
-      twice_ = name;
+    return insert(makers, name, {read, {.parameters = schema_of(Parameters{})}});
+  }
+
+  template <class Product>
+  LeafInfo& insert(Makers<Product>& makers, std::string_view name, Maker<Product> maker) {
+    maker.info.name = name;
+    const auto [place, is_new] = makers.emplace(name, std::move(maker));
+    twice_ = is_new ? twice_ : name;
+    return place->second.info;
+  }
+
+  static std::vector<LeafInfo> info_of(const auto& makers) {
+    std::vector<LeafInfo> all;
+    all.reserve(makers.size());
+    for (const auto& [name, maker] : makers) {
+      all.push_back(maker.info);
     }
+    return all;
   }
 
   static std::vector<std::string_view> keys_of(const auto& makers) {
@@ -172,7 +214,8 @@ class Vocabulary {
                                        const std::optional<Cursor>& with) const {
     std::vector<std::string_view> known = keys_of(tests_);
     for (const Schema::Entry& entry : schema.entries()) {
-      const bool is_flag = entry.type == SlotType::flag || entry.type == SlotType::lock;
+      const bool is_flag = entry.type == SlotType::flag || entry.type == SlotType::lock ||
+                           entry.type == SlotType::event;
       if (entry.name == name && !is_flag) {
         return when.fault(in_quotes(name), " is ", name_of(entry.type), "; compare it, as in [",
                           in_quotes(name), R"(, ">", 0])");
@@ -181,7 +224,7 @@ class Vocabulary {
         if (with) {
           return with->fault("only a test takes parameters");
         }
-        return Condition<Context>{{entry.index, 1, 0}};
+        return Condition<Context>{detail::truth_of(entry)};
       }
       if (is_flag) {
         known.emplace_back(entry.name);

@@ -24,10 +24,9 @@ template <class Context>
 class Compiler {
  public:
   Compiler(const Vocabulary<Context>& words, const Value& subtrees)
-      : words_(&words), subtrees_(subtrees) {}
+      : words_(&words), subtrees_(subtrees), program_(words.schema) {}
 
   Result<Program<Context>> compile(const Cursor& root) && {
-    program_.layout.words = words_->schema.initial().size();
     program_.layout.add_notes(1);
     for (Index end = 0; end < end_count; ++end) {
       bind(new_label());
@@ -347,15 +346,12 @@ class Compiler {
   }
 
   Status add_set(const Site& site) {
-    const auto slot = hackles::detail::read_slot(site.content, words_->schema);
-    if (!slot || !site.extra) {
-      return slot ? site.object.fault(R"("to" is missing)") : slot.error();
+    const auto assignment = hackles::detail::read_assignment(site.object, words_->schema);
+    if (!assignment) {
+      return assignment.error();
     }
-    const Result<Word> word = hackles::detail::read_word(*site.extra, slot->type);
-    if (!word) {
-      return word.error();
-    }
-    emit(Code::set, site, site.exits.success, site.exits.failure, {slot->index, *word, 0});
+    emit(Code::set, site, site.exits.success, site.exits.failure,
+         {assignment->index, assignment->word, assignment->keep});
     return {};
   }
 

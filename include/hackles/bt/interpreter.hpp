@@ -93,7 +93,7 @@ class Interpreter {
       case Code::not_in:
         return jump(index, lane.value - at.range.low > at.range.span);
       case Code::set:
-        tick_.board.words()[at.range.index] = at.range.low;
+        Assignment{at.range.index, at.range.low, at.range.span}.apply(tick_.board);
         return jump(index, true);
       case Code::chance:
         return jump(index, roll(node, note, lane));

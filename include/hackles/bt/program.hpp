@@ -31,7 +31,7 @@ enum class Code : std::uint8_t {
   not_in,   ///< Fails if the running instruction lies in `range`.
   end,
   pass,
-  set,  ///< Stores `range.low` in the word `range.index`.
+  set,  ///< Applies the `Assignment` whose three numbers are in `range`.
   chance,
   timeout,
   cooled,
@@ -87,6 +87,8 @@ struct CompiledNode {
 
 template <class Context>
 struct Program {
+  explicit Program(const Schema& schema) : layout(schema) {}
+
   std::vector<Instruction> instructions;
   std::vector<CompiledNode> nodes;
   std::vector<Label> labels;

@@ -28,11 +28,7 @@ class Subtrees {
     const bool is_cycle = std::find(open_.begin(), open_.end(), name->text) != open_.end();
     open_.push_back(name->text);
     if (is_cycle) {
-      std::string cycle;
-      for (const std::string& each : open_) {
-        cycle += concat(cycle.empty() ? "" : " -> ", printable(each));
-      }
-      return name.fault("a subtree contains itself: ", cycle);
+      return name.fault("a subtree contains itself: ", chain_of(open_));
     }
     Value copy = *definition;
     std::vector<std::string_view> used;

@@ -99,6 +99,15 @@ inline std::string printable(std::string_view text) {
 /// A user's name for something, in quotes and safe to print.
 inline std::string in_quotes(std::string_view name) { return concat('"', printable(name), '"'); }
 
+/// Such as `a -> b -> a`, for a message about a cycle.
+inline std::string chain_of(std::span<const std::string> names) {
+  std::string chain;
+  for (const std::string& name : names) {
+    chain += concat(chain.empty() ? "" : " -> ", printable(name));
+  }
+  return chain;
+}
+
 /// The end of a message about an unknown `name`: the nearest known one, or else the first few.
 inline std::string suggest(std::string_view name, std::span<const std::string_view> known) {
   constexpr std::size_t longest_typo = 64;

@@ -45,6 +45,7 @@ struct Glimpse {
   Vec3 at{0.0F};
   float rate = 0.0F;  ///< Of the meter, per second.
   float distance = 0.0F;
+  Held held = Held::nothing;
 };
 
 /// One observer's beliefs, each with a meter that fills in view, holds, and then drains.
@@ -145,6 +146,7 @@ class Memory {
     belief.time = now;
     belief.meter = (std::min)(1.0F, belief.meter + glimpse.rate * dt);
     belief.in_sight = true;
+    belief.held = glimpse.held;
     viewing = {viewing.seconds + dt, glimpse.distance};
   }
 

@@ -92,7 +92,7 @@ class PatrolPlanner {
       } else if (distance > shortest_walk && area.rate > 0.0F &&
                  (who.island == IslandId::none || who.island == area.island)) {
         const float luck = 1.0F / (1.0F - who.tuning.variety * random.unit());
-        const float appeal = (staleness.of(id, now) + 1.0F) * luck;
+        const float appeal = (staleness.urgency(id, now) + 1.0F) * luck;
         candidates_.push_back({id, appeal, appeal * nearness(distance, who.tuning)});
       }
     };
