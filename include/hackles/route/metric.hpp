@@ -36,8 +36,8 @@ class Metric {
         down_offset_(gates.directed ? hierarchy.tails.size() : 0),
         weights_(hierarchy.tails.size() + down_offset_, memory),
         vias_(weights_.size(), memory),
-        blocked_(gates.tracts.size(), memory),
-        queued_(hierarchy.nodes.size(), memory),
+        blocked_(gates.tracts.size(), false, memory),
+        queued_(hierarchy.nodes.size(), false, memory),
         queue_(memory),
         best_(hierarchy.depths, memory),
         best_vias_(hierarchy.depths, memory) {
