@@ -36,8 +36,20 @@ class Cursor {
     return found != nullptr ? std::optional(into(*found)) : std::nullopt;
   }
 
+  /// Such as `sight.cones[1]`.
+  HACKLES_COLD std::string path() const {
+    if (outer_ == nullptr) {
+      return printable(top_path_);
+    }
+    const std::string way = outer_->path();
+    if (outer_->value_->kind == ValueKind::array) {
+      return concat(way, '[', value_ - outer_->value_->items.data(), ']');
+    }
+    return concat(way, way.empty() ? "" : ".", printable(value_->key));
+  }
+
   /// Such as `guard.json:14: sight.cones[1]`.
-  std::string place() const {
+  HACKLES_COLD std::string place() const {
     const std::string file =
         value_->file ? concat(printable(*value_->file), ':', value_->line) : "";
     const std::string way = path();
@@ -50,12 +62,12 @@ class Cursor {
   }
 
   /// A fault for a `name` that is none of the `known` ones of its `sort`.
-  Error unknown(std::string_view sort, std::string_view name,
+  HACKLES_COLD Error unknown(std::string_view sort, std::string_view name,
                 std::span<const std::string_view> known) const {
     return fault("unknown ", sort, ' ', in_quotes(name), suggest(name, known));
   }
 
-  Status expect(ValueKind kind) const {
+  HACKLES_COLD Status expect(ValueKind kind) const {
     if (value_->kind == kind) {
       return {};
     }
@@ -63,7 +75,7 @@ class Cursor {
   }
 
   /// Refuses anything but an object with none but these keys.
-  Status expect_keys(std::span<const std::string_view> known) const {
+  HACKLES_COLD Status expect_keys(std::span<const std::string_view> known) const {
     for (const Value& item : value_->items) {
       if (value_->kind == ValueKind::object && item.key != "$schema" &&
           std::find(known.begin(), known.end(), item.key) == known.end()) {
@@ -103,7 +115,7 @@ class Cursor {
 
   /// Reads the member that `field` names, if it is there.
   template <class T>
-  Status read_member(T& to, const Field& field) const {
+  HACKLES_COLD Status read_member(T& to, const Field& field) const {
     if (const std::optional<Cursor> given = member(field.name)) {
       return given->read(to, field);
     }
@@ -111,19 +123,8 @@ class Cursor {
   }
 
  private:
-  std::string path() const {
-    if (outer_ == nullptr) {
-      return printable(top_path_);
-    }
-    const std::string way = outer_->path();
-    if (outer_->value_->kind == ValueKind::array) {
-      return concat(way, '[', value_ - outer_->value_->items.data(), ']');
-    }
-    return concat(way, way.empty() ? "" : ".", printable(value_->key));
-  }
-
   template <class T>
-  Status read_object(T& to) const {
+  HACKLES_COLD Status read_object(T& to) const {
     if constexpr (requires { to.origin = place(); }) {
       to.origin = place();
     }
@@ -140,7 +141,7 @@ class Cursor {
     return status;
   }
 
-  Status read_list(auto& to, const Field& field) const {
+  HACKLES_COLD Status read_list(auto& to, const Field& field) const {
     Status status = expect(ValueKind::array);
     to.clear();
     for (std::size_t i = 0; status && i < value_->items.size(); ++i) {
@@ -149,7 +150,7 @@ class Cursor {
     return status;
   }
 
-  Status read_point(Vec3& to, const Field& field) const {
+  HACKLES_COLD Status read_point(Vec3& to, const Field& field) const {
     if (value_->kind != ValueKind::array || value_->items.size() != 3) {
       return fault("expected three numbers, as in [1, 0, 2]");
     }
@@ -161,7 +162,7 @@ class Cursor {
   }
 
   template <class Enum>
-  Status read_name(Enum& to) const {
+  HACKLES_COLD Status read_name(Enum& to) const {
     if (value_->kind != ValueKind::string) {
       return expect(ValueKind::string);
     }
@@ -175,7 +176,7 @@ class Cursor {
   }
 
   template <class Number>
-  Status read_number(Number& to, const Field& field) const {
+  HACKLES_COLD Status read_number(Number& to, const Field& field) const {
     if (value_->kind != ValueKind::number) {
       return expect(ValueKind::number);
     }

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cstddef>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +12,14 @@
 #include <vector>
 
 #include <hackles/core/vec.hpp>
+
+/// Marks code that only builds messages or reads definitions. Kept out of line, it compiles quickly
+/// and leaves its callers small.
+#if defined(__GNUC__) || defined(__clang__)
+#define HACKLES_COLD [[gnu::cold, gnu::noinline]]
+#else
+#define HACKLES_COLD
+#endif
 
 namespace hackles {
 
@@ -28,27 +37,65 @@ void append_number(std::string& text, auto... format) {
   text.append(digits.data(), end.ptr);
 }
 
-template <class Part>
-void append(std::string& text, const Part& part) {
-  if constexpr (std::is_same_v<Part, Fixed>) {
-    append_number(text, part.value, std::chars_format::fixed, part.decimals);
-  } else if constexpr (std::is_same_v<Part, Vec3>) {
-    for (int axis = 0; axis < 3; ++axis) {
-      text += axis == 0 ? "(" : ", ";
-      append(text, Fixed{part[axis]});
+/// One argument of `concat`. Building one costs no code, whatever its type.
+class Piece {
+ public:
+  template <class Part>
+  explicit Piece(const Part& part) {
+    if constexpr (std::is_same_v<Part, char>) {
+      text_ = {&part, 1};
+    } else if constexpr (std::is_convertible_v<const Part&, std::string_view>) {
+      text_ = part;
+    } else {
+      number_ = &part;
+      write_ = write<Part>;
     }
-    text += ')';
-  } else if constexpr (std::is_floating_point_v<Part>) {
-    append_number(text, part, std::chars_format::general, 7);
-  } else if constexpr (std::is_integral_v<Part> && !std::is_same_v<Part, char>) {
-    append_number(text, part);
-  } else {
-    text += part;
   }
+
+  void append_to(std::string& text) const {
+    if (write_ != nullptr) {
+      write_(text, number_);
+    } else {
+      text += text_;
+    }
+  }
+
+ private:
+  template <class Part>
+  HACKLES_COLD static void write(std::string& text, const void* number) {
+    const Part& part = *static_cast<const Part*>(number);
+    if constexpr (std::is_same_v<Part, Fixed>) {
+      append_number(text, part.value, std::chars_format::fixed, part.decimals);
+    } else if constexpr (std::is_same_v<Part, Vec3>) {
+      for (int axis = 0; axis < 3; ++axis) {
+        text += axis == 0 ? "(" : ", ";
+        append_number(text, part[axis], std::chars_format::fixed, 1);
+      }
+      text += ')';
+    } else if constexpr (std::is_floating_point_v<Part>) {
+      append_number(text, part, std::chars_format::general, 7);
+    } else {
+      append_number(text, part);
+    }
+  }
+
+  std::string_view text_;
+  const void* number_ = nullptr;
+  void (*write_)(std::string&, const void*) = nullptr;
+};
+
+HACKLES_COLD inline std::string join(std::initializer_list<Piece> pieces) {
+  std::string text;
+  for (const Piece& piece : pieces) {
+    piece.append_to(text);
+  }
+  return text;
 }
 
-/// Insertions, deletions, substitutions and swaps of neighbours that turn `a` into `b`.
-inline std::size_t edit_distance(std::string_view a, std::string_view b) {
+/// Insertions, deletions, substitutions and swaps of neighbours that turn `a` into `b`, whatever
+/// the case of their letters.
+HACKLES_COLD inline std::size_t edit_distance(std::string_view a, std::string_view b) {
+  constexpr char lower_case_bit = 0x20;
   const std::size_t width = b.size() + 1;
   std::vector<std::size_t> cost((a.size() + 1) * width);
   for (std::size_t i = 0; i <= a.size(); ++i) {
@@ -56,7 +103,7 @@ inline std::size_t edit_distance(std::string_view a, std::string_view b) {
       std::size_t best = i + j;
       if (i > 0 && j > 0) {
         best = (std::min)({cost[(i - 1) * width + j] + 1, cost[i * width + j - 1] + 1,
-                           cost[(i - 1) * width + j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+                           cost[(i - 1) * width + j - 1] + ((a[i - 1] | lower_case_bit) == (b[j - 1] | lower_case_bit) ? 0 : 1)});
       }
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
         best = (std::min)(best, cost[(i - 2) * width + j - 2] + 1);
@@ -71,13 +118,11 @@ inline std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 /// Joins strings, numbers, `Fixed` and `Vec3` into one string, whatever the locale.
 std::string concat(const auto&... parts) {
-  std::string text;
-  (detail::append(text, parts), ...);
-  return text;
+  return detail::join({detail::Piece(parts)...});
 }
 
 /// `text` with its control characters written as `\xNN`, so that a terminal shows them as text.
-inline std::string printable(std::string_view text) {
+HACKLES_COLD inline std::string printable(std::string_view text) {
   constexpr std::string_view hex = "0123456789abcdef";
   const auto byte_at = [text](std::size_t at) -> unsigned {
     return at < text.size() ? static_cast<unsigned char>(text[at]) : 0U;
@@ -97,10 +142,10 @@ inline std::string printable(std::string_view text) {
 }
 
 /// A user's name for something, in quotes and safe to print.
-inline std::string in_quotes(std::string_view name) { return concat('"', printable(name), '"'); }
+HACKLES_COLD inline std::string in_quotes(std::string_view name) { return concat('"', printable(name), '"'); }
 
 /// Such as `a -> b -> a`, for a message about a cycle.
-inline std::string chain_of(std::span<const std::string> names) {
+HACKLES_COLD inline std::string chain_of(std::span<const std::string> names) {
   std::string chain;
   for (const std::string& name : names) {
     chain += concat(chain.empty() ? "" : " -> ", printable(name));
@@ -109,7 +154,7 @@ inline std::string chain_of(std::span<const std::string> names) {
 }
 
 /// The end of a message about an unknown `name`: the nearest known one, or else the first few.
-inline std::string suggest(std::string_view name, std::span<const std::string_view> known) {
+HACKLES_COLD inline std::string suggest(std::string_view name, std::span<const std::string_view> known) {
   constexpr std::size_t longest_typo = 64;
   constexpr std::size_t most_listed = 16;
   std::size_t least = name.size() / 3 + 2;

@@ -41,7 +41,7 @@ struct Value {
   }
 
   /// Makes this an object, and adds or replaces a member.
-  Value& set(std::string_view name, Value member) {
+  HACKLES_COLD Value& set(std::string_view name, Value member) {
     member.key = name;
     const Value* old = find(name);
     kind = ValueKind::object;
@@ -60,7 +60,7 @@ struct Value {
 /// The value of a described struct, or of any type that a field can have. An empty optional is
 /// left out.
 template <class T>
-Value to_value(const T& from) {
+HACKLES_COLD Value to_value(const T& from) {
   Value value;
   if constexpr (std::is_same_v<T, Value>) {
     value = from;
