@@ -19,6 +19,25 @@ TEST(Rooms, MeetInTheMiddleOfADoorway) {
   }
 }
 
+TEST(Rooms, ATurnedWallWithADoorwayPartsThemWhereverItStands) {
+  for (std::uint64_t seed = 0; seed < 25; ++seed) {
+    Random random(seed);
+    const float angle = random.between(0, 6.3F);
+    const Vec3 origin{random.between(-3000, 3000), 0, random.between(-3000, 3000)};
+    const auto moved = [&](Vec3 at) { return rotate_about_up(at, angle) + origin; };
+    const float gap = random.between(1.2F, 2.5F);
+    TriangleMesh mesh;
+    mesh.add_box({{0, -1, 0}, {14, 0, 8}});
+    mesh.add_box({{6.9F, 0, 0}, {7.1F, 3, 3}});
+    mesh.add_box({{6.9F, 0, 3 + gap}, {7.1F, 3, 8}});
+    std::ranges::transform(mesh.vertices, mesh.vertices.begin(), moved);
+    const Level level = Site{must(bake_surface(mesh)), must(MeshWorld::create(mesh)), {}}.bake();
+    ASSERT_EQ(level.portals.size(), 1U) << seed;
+    EXPECT_LT(flat_distance(level.portals[PortalId{0}].middle(), moved({7, 0, 3 + gap / 2})), 0.5F)
+        << seed;
+  }
+}
+
 TEST(Rooms, ACorridorIsOneRoomRoundItsBend) {
   const Level level = site_of({{"#####################",  //
                                 "#.......#############",  //
@@ -95,7 +114,8 @@ TEST(Areas, AHallIsCutIntoPartsOfAboutTheTunedSize) {
   const Surface hall =
       must(surface_from_grid({.columns = 61, .rows = 37}, [](int, int) { return true; }));
   for (const float size : {50.0F, 200.0F}) {
-    for (const Area& area : must(bake_level(hall, world, {.tuning = {.area_size = size}})).areas) {
+    const Level level = must(bake_level(hall, world, {.tuning = {.area_size = size}}));
+    for (const Area& area : level.areas) {
       EXPECT_GE(area.size, 0.6F * size);
       EXPECT_LE(area.size, 1.4F * size);
     }
@@ -140,6 +160,16 @@ TEST(Cells, StackedStoreysAreJoinedOnlyByTheStairs) {
   };
   EXPECT_TRUE(flood(level, below, [](CellId) { return true; })[number(above)]);
   EXPECT_FALSE(flood(level, below, off_stairs)[number(above)]);
+}
+
+TEST(Bake, ReportsEachPhaseFromStartToEnd) {
+  std::vector<std::pair<std::string, float>> reports;
+  grid_site_of(two_rooms).bake({.progress = [&reports](std::string_view phase, float done) {
+    reports.emplace_back(phase, done);
+  }});
+  for (const std::string phase : {"rooms", "areas", "cover"}) {
+    EXPECT_THAT(reports, ::testing::IsSupersetOf({std::pair(phase, 0.0F), std::pair(phase, 1.0F)}));
+  }
 }
 
 TEST(Bake, RefusesAHugeOrEmptySurfaceAndBadTuning) {

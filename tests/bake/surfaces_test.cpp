@@ -1,4 +1,6 @@
 #include <cmath>
+#include <set>
+#include <utility>
 #include <vector>
 
 #include <gmock/gmock.h>
@@ -36,13 +38,13 @@ TEST(Grid, CoversExactlyWhereASquareBodyFitsAndJoinsAllThatTouches) {
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     Random random(seed);
     const float radius = std::array{0.0F, 0.3F, 0.5F, 0.7F, 1.1F}[seed % 5];
-    std::vector<bool> open;
-    for (int i = 0; i < side * side; ++i) {
-      open.push_back(!random.chance(radius > 0.5F ? 0.04F : 0.2F));
+    std::set<std::pair<int, int>> walls;
+    for (int i = 0; i < (radius > 0.5F ? 8 : 40); ++i) {
+      const auto x = static_cast<int>(random.below(side));
+      walls.emplace(x, static_cast<int>(random.below(side)));
     }
-    const auto walkable = [&open](int x, int z) {
-      return x >= 0 && z >= 0 && x < side && z < side &&
-             open[static_cast<std::size_t>(z * side + x)];
+    const auto walkable = [&walls](int x, int z) {
+      return x >= 0 && z >= 0 && x < side && z < side && !walls.contains({x, z});
     };
     const auto fits = [&](Vec3 at, float half) {
       bool all = true;

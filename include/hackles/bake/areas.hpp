@@ -8,6 +8,7 @@
 
 #include <hackles/bake/patches.hpp>
 #include <hackles/bake/sightlines.hpp>
+#include <hackles/bake/sort_by.hpp>
 #include <hackles/bake/wall_finder.hpp>
 
 namespace hackles::baking {
@@ -83,8 +84,7 @@ class Vantages {
       all.push_back({place, walls_.clearance(place, ample_clearance) - penalty -
                                 0.15F * flat_distance(place.at, patch.bounds.centre())});
     }
-    std::ranges::stable_sort(all,
-                             [](const Choice& a, const Choice& b) { return a.merit > b.merit; });
+    sort_by(all, [](const Choice& choice) { return -choice.merit; });
     std::vector<Choice> apart;
     for (std::size_t i = 0; i < all.size() && apart.size() < 8; ++i) {
       if (std::ranges::all_of(apart, [&](const Choice& other) {

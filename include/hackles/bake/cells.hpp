@@ -120,7 +120,11 @@ class CellMaker {
       holds_middle =
           holds_middle && turn(shape[i == 0 ? shape.size() - 1 : i - 1], shape[i], middle) > 0.0F;
     }
-    const Vec3 at = holds_middle ? middle : shape[0] + sum / static_cast<float>(shape.size());
+    Vec3 at = holds_middle ? middle : shape[0] + sum / static_cast<float>(shape.size());
+    // Rounding must not put the place of a sliver into the next square.
+    const float reach = 0.5F * (side_ - tolerance_at(middle));
+    at = glm::clamp(at, middle - Vec3{reach, infinity, reach},
+                    middle + Vec3{reach, infinity, reach});
     const auto slot = static_cast<std::uint32_t>(pieces_.size());
     if (x > index_->rows.back().first) {
       touching_.emplace_back(slot - 1, slot);

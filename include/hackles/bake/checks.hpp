@@ -41,6 +41,7 @@ Status in_turn(auto&&... steps) {
 template <class Marker>
 Status check_names(std::string_view list, const std::vector<Marker>& markers) {
   std::vector<std::pair<std::string_view, std::size_t>> names;
+  names.reserve(markers.size());
   for (std::size_t i = 0; i < markers.size(); ++i) {
     names.emplace_back(markers[i].name, i);
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <hackles/bake/cutter.hpp>
+#include <hackles/bake/sort_by.hpp>
 #include <hackles/bake/spacing.hpp>
 #include <hackles/bake/wall_finder.hpp>
 #include <hackles/bake/walls.hpp>
@@ -83,7 +84,7 @@ class ChordFinder {
       finder.add_jamb(wall);
       finder.add_slope_ends(wall);
     }
-    std::ranges::stable_sort(finder.chords_, {}, &Chord::rank);
+    sort_by(finder.chords_, &Chord::rank);
     const Vec3 margin{0.5F * finder.spacing(), 0.25F * surface.body.height,
                       0.5F * finder.spacing()};
     return thinned(

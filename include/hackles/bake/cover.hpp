@@ -7,6 +7,7 @@
 
 #include <hackles/bake/prism.hpp>
 #include <hackles/bake/sightlines.hpp>
+#include <hackles/bake/sort_by.hpp>
 #include <hackles/bake/spacing.hpp>
 #include <hackles/bake/walls.hpp>
 #include <hackles/route/locator.hpp>
@@ -48,7 +49,7 @@ class CoverFinder {
   /// Cover behind long faces comes first.
   std::vector<Cover> find(float spacing) {
     std::vector<Wall> walls(walls_->all().begin(), walls_->all().end());
-    std::ranges::stable_sort(walls, {}, [](const Wall& wall) { return -wall.length(); });
+    sort_by(walls, [](const Wall& wall) { return -wall.length(); });
     for (const Wall& wall : walls) {
       if (wall.length() >= 2.0F * half_width && !walls_->is_bevel(wall) &&
           ground_.is_roomy(walls_->place_at(wall, 0.0F).polygon)) {

@@ -8,6 +8,7 @@
 
 #include <hackles/bake/areas.hpp>
 #include <hackles/bake/cover.hpp>
+#include <hackles/bake/sort_by.hpp>
 
 namespace hackles::baking {
 
@@ -40,7 +41,7 @@ class HidingFinder {
         nooks.push_back({place, exposure_of(place)});
       }
     }
-    std::ranges::stable_sort(nooks, {}, &Nook::exposure);
+    sort_by(nooks, &Nook::exposure);
     std::vector<Place> places;
     for (const Nook& nook : nooks) {
       if (nook.exposure <= most_exposure) {

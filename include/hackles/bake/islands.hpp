@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <hackles/bake/edges.hpp>
+#include <hackles/bake/sort_by.hpp>
 #include <hackles/world/level.hpp>
 
 namespace hackles::baking {
@@ -25,7 +26,7 @@ inline Table<PolygonId, IslandId> find_islands(const Surface& surface) {
   }
   std::vector<std::uint32_t> by_size(parts.count);
   std::iota(by_size.begin(), by_size.end(), 0U);
-  std::ranges::stable_sort(by_size, [&sizes](auto a, auto b) { return sizes[a] > sizes[b]; });
+  sort_by(by_size, [&sizes](std::uint32_t part) { return -sizes[part]; });
   std::vector<IslandId> ranks(parts.count);
   for (std::uint32_t rank = 0; rank < parts.count; ++rank) {
     ranks[by_size[rank]] = IslandId{rank};

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <initializer_list>
 
 #include <hackles/bake/chords.hpp>
 #include <hackles/bake/sightlines.hpp>
@@ -17,12 +16,11 @@ class OpeningGauge {
   /// Widens the chord's opening by how far one sees past its ends, and finds if it is a doorway.
   void measure(Chord& chord) {
     // The surface keeps a radius away from walls, so a chord may lie that far before its opening.
-    const float aside = body_.radius + 0.05F;
+    const float aside = body_.radius + 0.15F;
     const float on_floor = chord.opening;
     for (const float end : {-1.0F, 1.0F}) {
       if (chord.opening < infinity) {
-        chord.opening +=
-            ends_at_post(chord, end) ? infinity : view_past(chord, end, {-aside, 0.0F, aside});
+        chord.opening += ends_at_post(chord, end) ? infinity : view_past(chord, end, -aside, aside);
       }
     }
     chord.is_doorway = chord.opening < on_floor + 1.0F && widens(chord);
@@ -42,17 +40,23 @@ class OpeningGauge {
     return chord.along() * end * (chord.length() * 0.5F + body_.radius + distance);
   }
 
+  /// Out from two points and across, so that a thin wall between them is hit too.
+  void add_round(Vec3 a, Vec3 b, Vec3 out) {
+    sightlines_.add(a, a + out);
+    sightlines_.add(b, b + out);
+    sightlines_.add(a + out, b + out);
+  }
+
   /// Glass is a wall here.
   bool all_clear() { return std::ranges::min(sightlines_.trace()) >= 1.0F; }
 
-  /// How far one sees beyond an end, along each of the lines that lie `offsets` to the left. Past
-  /// the last probe, that is `infinity`.
-  float view_past(const Chord& chord, float end, std::initializer_list<float> offsets) {
+  /// How far one sees beyond an end, within the lane between two offsets to the left. Past the last
+  /// probe, that is `infinity`.
+  float view_past(const Chord& chord, float end, float first, float second) {
     float seen = 0.0F;
     for (const float probe : {0.75F, 1.75F, 3.0F}) {
-      for (const float offset : offsets) {
-        sightlines_.add(eye(chord, offset), eye(chord, offset) + past(chord, end, probe));
-      }
+      const Vec3 out = past(chord, end, probe);
+      add_round(eye(chord, first), eye(chord, second), out);
       if (!all_clear()) {
         return seen;
       }
@@ -67,18 +71,18 @@ class OpeningGauge {
     const Vec3 right = eye(chord, -first_offset());
     const Vec3 out = past(chord, end, post_width);
     const Vec3 lintel = up * (0.45F * body_.height);
-    sightlines_.add(left, left + out);
-    sightlines_.add(right, right + out);
-    sightlines_.add(left + out, right + out);
+    add_round(left, right, out);
     sightlines_.add(left + out + lintel, right + out + lintel);
     return all_clear();
   }
 
   bool widens(const Chord& chord) {
-    // Two lines on each side, so that a look through some other doorway does not count.
+    // A lane wider than a door, so that a look through some other doorway does not count.
     const auto views = [&](float side) {
-      const auto offsets = {side * first_offset(), side * (first_offset() + 1.3F)};
-      return std::minmax({view_past(chord, -1.0F, offsets), view_past(chord, 1.0F, offsets)});
+      const float first = side * first_offset();
+      const float second = first + side * 1.3F;
+      return std::minmax(
+          {view_past(chord, -1.0F, first, second), view_past(chord, 1.0F, first, second)});
     };
     const auto [least_left, most_left] = views(1.0F);
     const auto [least_right, most_right] = views(-1.0F);

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include <hackles/bake/sort_by.hpp>
 #include <hackles/world/level.hpp>
 
 namespace hackles::baking {
@@ -96,7 +97,7 @@ class PatchMaker {
   }
 
   /// Opens the parts of `patch`, or returns false if it is small enough as it is.
-  bool divide(Patch& patch) {
+  bool divide(const Patch& patch) {
     const Vec3 extent = patch.bounds.size();
     const int axis = extent.x >= extent.z ? 0 : 2;
     const float parts = (std::max)(std::ceil(patch.size / (1.4F * target_)),
@@ -113,7 +114,7 @@ class PatchMaker {
   }
 
   /// A grid line makes a neater border than a contour, if the floor rises along one axis.
-  bool cut_across_slope(Patch& patch) {
+  bool cut_across_slope(const Patch& patch) {
     const Vec3 middle = patch.bounds.centre();
     std::array<Box, 2> halves;
     for (const CellId cell : patch.cells) {
@@ -131,14 +132,17 @@ class PatchMaker {
   }
 
   /// False if all of the patch lies on one side.
-  bool cut(Patch& patch, int axis, float limit) {
-    const auto rest = std::ranges::stable_partition(
-        patch.cells, [&](CellId cell) { return at(cell)[axis] < limit; });
-    if (rest.empty() || rest.size() == patch.cells.size()) {
+  bool cut(const Patch& patch, int axis, float limit) {
+    std::vector<CellId> before;
+    std::vector<CellId> after;
+    for (const CellId cell : patch.cells) {
+      (at(cell)[axis] < limit ? before : after).push_back(cell);
+    }
+    if (before.empty() || after.empty()) {
       return false;
     }
-    add_connected(std::span(patch.cells).first(patch.cells.size() - rest.size()));
-    add_connected(std::span(patch.cells).last(rest.size()));
+    add_connected(before);
+    add_connected(after);
     return true;
   }
 
@@ -177,7 +181,7 @@ class PatchMaker {
   }
 
   void merge_slivers(std::vector<Patch>& patches) {
-    std::ranges::stable_sort(patches, {}, &Patch::size);
+    sort_by(patches, &Patch::size);
     for (std::uint32_t owner = 0; owner < patches.size(); ++owner) {
       for (const CellId cell : patches[owner].cells) {
         owners_[cell] = owner;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <hackles/bake/disjoint_sets.hpp>
+#include <hackles/bake/sort_by.hpp>
 #include <hackles/bake/tuning.hpp>
 #include <hackles/world/surface.hpp>
 
@@ -37,14 +38,14 @@ struct Bay {
   bool slopes() const { return steep > 0.4F * size; }
 };
 
-/// A chord between two bays.
+/// Stretches of chords between two bays.
 struct Gap {
   std::uint32_t a = 0;
   std::uint32_t b = 0;
   float span = 0.0F;     ///< Its width on the floor.
   float opening = 0.0F;  ///< Its width at eye height.
   bool is_doorway = false;
-  float widest = opening;  ///< Of the openings that were added up into it.
+  float widest = 0.0F;  ///< The whole opening of the widest chord that it is part of.
 };
 
 /// Merges bays into rooms. A gap stays if it is much narrower than one of its sides, or leads onto
@@ -119,7 +120,7 @@ class RoomMerger {
     for (Gap& gap : gaps_) {
       refresh(gap);
     }
-    std::ranges::stable_sort(gaps_, {}, [](const Gap& gap) { return std::pair(gap.a, gap.b); });
+    sort_by(gaps_, [](const Gap& gap) { return std::pair(gap.a, gap.b); });
     std::vector<Gap> sums;
     for (const Gap& gap : gaps_) {
       if (!sums.empty() && sums.back().a == gap.a && sums.back().b == gap.b) {
@@ -131,9 +132,8 @@ class RoomMerger {
         sums.push_back(gap);
       }
     }
-    std::ranges::stable_sort(sums, {}, [](const Gap& gap) {
-      return std::tuple(gap.is_doorway, -gap.opening, -gap.span);
-    });
+    sort_by(sums,
+            [](const Gap& gap) { return std::tuple(gap.is_doorway, -gap.opening, -gap.span); });
     gaps_ = std::move(sums);
     for (const Gap& gap : gaps_) {
       bays_[gap.a].mouth = bays_[gap.b].mouth = 0.0F;

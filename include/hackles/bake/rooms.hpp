@@ -37,7 +37,8 @@ class Partition {
       }
       const std::uint32_t chord = index.along(edge);
       if (chord != no_row) {
-        seams.push_back({edge.polygon, edge.neighbour, chord});
+        seams.push_back(
+            {edge.polygon, edge.neighbour, chord, edge.length() / chords[chord].length()});
       }
       return chord == no_row;
     };
@@ -51,6 +52,7 @@ class Partition {
     PolygonId a;
     PolygonId b;
     std::uint32_t chord;
+    float share;  ///< Of the chord's length.
   };
 
   Surface surface;
@@ -112,19 +114,24 @@ inline std::vector<Chord> choose_portals(const Surface& surface, std::span<const
     bays[partition.part_of(polygon)].add(
         measure_polygon(partition.surface, polygon, walls, 1.5F * tuning.widest_portal));
   }
-  std::vector<Gap> sides(chords.size());
+  std::vector<Gap> gaps;
   for (const Partition::Seam& seam : partition.seams) {
-    Gap& gap = sides[seam.chord];
     const Chord& chord = chords[seam.chord];
-    if (gap.a == gap.b) {
-      gap = {partition.part_of(seam.a), partition.part_of(seam.b),
-             chord.length() + 2.0F * surface.body.radius, chord.opening, chord.is_doorway};
+    const float share = (std::max)(seam.share, 1e-4F);
+    gaps.push_back({partition.part_of(seam.a), partition.part_of(seam.b),
+                    share * (chord.length() + 2.0F * surface.body.radius), share * chord.opening,
+                    chord.is_doorway, chord.opening});
+  }
+  DisjointSets rooms = RoomMerger(std::move(bays), std::move(gaps), surface.body, tuning).run();
+  std::vector<float> parting(chords.size());
+  for (const Partition::Seam& seam : partition.seams) {
+    if (rooms.find(partition.part_of(seam.a)) != rooms.find(partition.part_of(seam.b))) {
+      parting[seam.chord] += seam.share;
     }
   }
-  DisjointSets rooms = RoomMerger(std::move(bays), sides, surface.body, tuning).run();
   std::vector<Chord> chosen;
   for (std::size_t i = 0; i < chords.size(); ++i) {
-    if (rooms.find(sides[i].a) != rooms.find(sides[i].b)) {
+    if (parting[i] > 0.5F) {
       chosen.push_back(chords[i]);
     }
   }

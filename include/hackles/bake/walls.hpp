@@ -185,7 +185,9 @@ class Walls {
   std::uint32_t furthest_corner(const Wall& wall) const {
     const auto edges = wall.edges.of(edges_);
     std::pair<float, std::uint32_t> furthest{tolerance, 0};
-    for (std::uint32_t i = 1; i < edges.size(); ++i) {
+    // A long comb would be split one tooth at a time, so only its middle half is searched.
+    const std::uint32_t margin = wall.edges.count > 256 ? wall.edges.count / 4 : 0;
+    for (std::uint32_t i = margin + 1; i + margin < edges.size(); ++i) {
       const Vec3 at = edges[i].from;
       // In a stretch parallel to the line, only its ends are corners.
       const bool straight = glm::dot(edges[i - 1].inwards(), edges[i].inwards()) > 0.99999F;
@@ -194,7 +196,7 @@ class Walls {
         furthest = {stray, i};
       }
     }
-    return furthest.second;
+    return furthest.second == 0 ? margin : furthest.second;
   }
 
   const Surface* surface_;

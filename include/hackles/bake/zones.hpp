@@ -40,15 +40,14 @@ Status check_holds_floor(const Level& level, std::string_view list,
     return {};
   }
   Volumes volumes(markers);
-  std::vector<bool> holds(markers.size());
+  std::vector<std::size_t> cells(markers.size());
   for (const Cell& cell : level.cells) {
     for (const std::uint32_t marker : volumes.holding(cell.place.at)) {
-      holds[marker] = true;
+      ++cells[marker];
     }
   }
-  const auto empty =
-      static_cast<std::size_t>(std::find(holds.begin(), holds.end(), false) - holds.begin());
-  if (empty == holds.size()) {
+  const auto empty = static_cast<std::size_t>(std::ranges::find(cells, 0U) - cells.begin());
+  if (empty == cells.size()) {
     return {};
   }
   return about_marker(list, empty, markers[empty].name,
