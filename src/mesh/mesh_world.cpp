@@ -4,14 +4,15 @@
 
 #include <hackles/mesh/mesh_world.hpp>
 
-#include "mesh/occluders.hpp"
 #include "mesh/ray_tree.hpp"
-#include "mesh/walk.hpp"
+#include "mesh/tracer.hpp"
 
 namespace hackles {
 namespace {
 
-constexpr std::size_t remembered_casters = 4096;
+static_assert(TriangleMesh::most_triangles + 2 * MeshWorld::most_doors <
+                  std::size_t{1} << mesh::Batch::index_bits,
+              "a visit must be able to name every leaf");
 
 /// The mesh's triangles, then two for each door.
 Result<std::vector<Triangle>> triangles_of(const TriangleMesh& mesh, std::span<const Door> doors) {
@@ -48,47 +49,29 @@ Result<std::vector<Triangle>> triangles_of(const TriangleMesh& mesh, std::span<c
 }  // namespace
 
 struct MeshWorld::Parts {
-  Parts(mesh::RayTree tree, std::span<const mesh::Seat> doors, std::pmr::memory_resource* memory)
+  Parts(mesh::RayTree tree, std::span<const mesh::Seat> doors, std::size_t casters,
+        std::pmr::memory_resource* memory)
       : scene{std::move(tree), std::pmr::vector<std::uint8_t>{memory}},
         door_seats(doors.begin(), doors.end(), memory),
-        occluders(remembered_casters, memory),
-        walkers(mesh::most_walkers, memory) {
+        tracer(casters, memory) {
     scene.solid.assign(scene.tree.leaves.size(), 0xFF);
-  }
-
-  /// Answers the chosen rays from the tree, and remembers what blocked them.
-  void answer(std::span<const Ray> rays, std::span<const std::size_t> chosen,
-              std::span<float> clear) {
-    mesh::walk(scene, rays, chosen, std::span<mesh::Walker, mesh::most_walkers>{walkers});
-    std::array<std::uint8_t, mesh::most_walkers> lessons;
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < chosen.size(); ++i) {
-      const unsigned blocked = walkers[i].occluder != mesh::Seat::none ? 1 : 0;
-      clear[chosen[i]] = static_cast<float>(1 - blocked);
-      lessons[count] = static_cast<std::uint8_t>(i);
-      count += blocked & (rays[chosen[i]].caster != ActorId::none ? 1U : 0U);
-    }
-    for (const std::size_t i : std::span{lessons.data(), count}) {
-      occluders.of(rays[chosen[i]].caster, scene).remember(scene, walkers[i].occluder);
-    }
   }
 
   mesh::Scene scene;
   std::pmr::vector<mesh::Seat> door_seats;  ///< Two for each door.
-  mesh::OccluderTable occluders;
-  std::pmr::vector<mesh::Walker> walkers;
+  mesh::Tracer tracer;
 };
 
 Result<MeshWorld> MeshWorld::create(const TriangleMesh& mesh, std::span<const Door> doors,
-                                    std::pmr::memory_resource* memory) {
+                                    std::pmr::memory_resource* memory, std::uint16_t casters) {
   const Result<std::vector<Triangle>> triangles = triangles_of(mesh, doors);
   if (!triangles) {
     return triangles.error();
   }
   std::vector<mesh::Seat> seats(triangles->size());
   mesh::RayTree tree = mesh::build_ray_tree(*triangles, seats, memory);
-  MeshWorld world{
-      std::make_unique<Parts>(std::move(tree), std::span{seats}.last(2 * doors.size()), memory)};
+  MeshWorld world{std::make_unique<Parts>(std::move(tree), std::span{seats}.last(2 * doors.size()),
+                                          casters, memory)};
   for (const DoorId door : IdRange<DoorId>{0, doors.size()}) {
     world.set_door(door, doors[number(door)].initial);
   }
@@ -112,27 +95,7 @@ Status MeshWorld::set_door(DoorId door, DoorState state) {
 }
 
 void MeshWorld::trace_batch(std::span<const Ray> rays, std::span<float> clear) {
-  std::ranges::fill(clear, 0.0F);
-  rays = rays.first(std::min(rays.size(), clear.size()));
-  std::array<std::size_t, mesh::most_walkers> chosen;
-  for (std::size_t next = 0; next < rays.size();) {
-    std::size_t count = 0;
-    while (count < chosen.size() && next < rays.size()) {
-      if (rays[next].caster == ActorId::none) {
-        chosen[count++] = next++;
-        continue;
-      }
-      mesh::Occluders& occluders = parts_->occluders.of(rays[next].caster, parts_->scene);
-      const mesh::Sifted sifted = sift(occluders, rays, next, std::span{chosen}.subspan(count));
-      next = sifted.next;
-      count += sifted.kept;
-    }
-    const auto unusable = [rays](std::size_t i) {
-      return !mesh::in_reach(rays[i].from) || !mesh::in_reach(rays[i].to);
-    };
-    const auto end = std::remove_if(chosen.begin(), chosen.begin() + count, unusable);
-    parts_->answer(rays, {chosen.begin(), end}, clear);
-  }
+  parts_->tracer.trace(parts_->scene, rays, clear);
 }
 
 }  // namespace hackles

@@ -17,7 +17,7 @@ namespace hackles::mesh {
 
 /// Copies of the triangles that lately blocked one caster's rays.
 struct Occluders {
-  static constexpr std::size_t pack_count = 2;
+  static constexpr std::size_t pack_count = 4;
   static constexpr std::size_t capacity = pack_count * width;
 
   std::array<Pack, pack_count> packs{};
@@ -27,7 +27,21 @@ struct Occluders {
   std::uint32_t hand = 0;      ///< The slot that is next in line to be replaced.
   std::uint64_t openings = 0;  ///< The scene's count when the slots were last checked.
 
+  Vec3 origin{0.0F};  ///< Where the caster last was.
+
   Occluders() { seats.fill(Seat::none); }
+
+  /// Forgets everything if the caster has jumped too far for it to be of use.
+  void move_to(Vec3 to) {
+    constexpr float jump = 4.0F;
+    if (glm::dot(to - origin, to - origin) > jump * jump) {
+      seats.fill(Seat::none);
+      held = useful = hand = 0;
+    }
+    origin = to;
+  }
+
+  std::size_t packs_in_use() const { return (std::bit_width(held) + width - 1) / width; }
 
   /// Takes in a triangle, in place of one that has not been useful: the clock algorithm.
   void remember(const Scene& scene, Seat seat) {
@@ -61,27 +75,27 @@ struct Occluders {
   }
 };
 
-/// The `Occluders` of a bounded number of casters. One caster too many, and it starts afresh.
+/// The `Occluders` of a bounded number of casters. When full it turns newcomers away, and once it
+/// has done that often it starts afresh, so that casters who are long gone make room.
 class OccluderTable {
  public:
   OccluderTable(std::size_t casters, std::pmr::memory_resource* memory)
-      : keys_(std::bit_ceil(2 * casters), memory), rows_(memory), most_rows_(casters) {
+      : keys_(std::bit_ceil(2 * casters + 1), memory), rows_(memory), most_rows_(casters) {
     rows_.reserve(casters);
   }
 
   /// `caster` must not be `none`. Whatever the result holds is a triangle that blocks now.
-  Occluders& of(ActorId caster, const Scene& scene) {
-    Key* key = &key_of(caster);
-    if (key->caster != caster) {
+  Occluders* of(ActorId caster, const Scene& scene) {
+    Key& key = key_of(caster);
+    if (key.caster != caster) {
       if (rows_.size() == most_rows_) {
-        rows_.clear();
-        keys_.assign(keys_.size(), {});
-        key = &key_of(caster);
+        turn_away();
+        return nullptr;
       }
-      *key = {caster, &rows_.emplace_back()};
+      key = {caster, &rows_.emplace_back()};
     }
-    key->row->forget_open_doors(scene);
-    return *key->row;
+    key.row->forget_open_doors(scene);
+    return key.row;
   }
 
  private:
@@ -89,6 +103,14 @@ class OccluderTable {
     ActorId caster = ActorId::none;
     Occluders* row = nullptr;
   };
+
+  void turn_away() {
+    if (++turned_away_ > 256 * most_rows_) {
+      turned_away_ = 0;
+      rows_.clear();
+      keys_.assign(keys_.size(), {});
+    }
+  }
 
   /// The caster's key, or the free one that it would take.
   Key& key_of(ActorId caster) {
@@ -103,7 +125,12 @@ class OccluderTable {
   std::pmr::vector<Key> keys_;
   std::pmr::vector<Occluders> rows_;
   std::size_t most_rows_;
+  std::size_t turned_away_ = 0;
 };
+
+inline bool same_source(const Ray& a, const Ray& b) {
+  return a.caster == b.caster && a.from == b.from;
+}
 
 /// What `sift` got through.
 struct Sifted {

@@ -3,7 +3,7 @@
 #include "mesh/ray_tree.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <cmath>
 
 namespace hackles::mesh {
 namespace {
@@ -36,15 +36,18 @@ struct Group {
   Box centres;
 };
 
-/// Proportional to the chance that a ray meets the box.
+/// Proportional to the chance that a line of sight meets the box. Those are mostly level, so they
+/// seldom come in by the top or the bottom, and floors end up in flat boxes of their own.
 float exposure(const Box& box) {
   const Vec3 size = box.size();
-  return size.y * (size.x + size.z) + size.x * size.z;
+  return size.y * (size.x + size.z) + 0.15F * size.x * size.z;
 }
 
+/// A subtree costs less than all its leaves would: their count to the power of three quarters.
 float cost_of(const Heap& heap) {
   const std::size_t leaves = (heap.count + width - 1) / width;
-  return leaves == 0 ? infinity : exposure(heap.box) * static_cast<float>(leaves);
+  const float root = std::sqrt(static_cast<float>(leaves));
+  return leaves == 0 ? infinity : exposure(heap.box) * root * std::sqrt(root);
 }
 
 /// Wide enough that any ray which the triangle test accepts, rounding included, meets it.
@@ -125,9 +128,11 @@ class Builder {
     for (std::uint32_t i = 0; i < items.size(); ++i) {
       items[i] = {padded_box(triangles_[i]), i};
     }
-    add_node(group_of(items), 1);
+    fill_node(0, group_of(items), 1);
 
-    RayTree tree{{nodes_.begin(), nodes_.end(), memory}, {leaves_.size(), Pack{}, memory}};
+    RayTree tree{{nodes_.begin(), nodes_.end(), memory},
+                 {children_.begin(), children_.end(), memory},
+                 {leaves_.size(), Pack{}, memory}};
     for (std::size_t leaf = 0; leaf < leaves_.size(); ++leaf) {
       for (std::size_t lane = 0; lane < leaves_[leaf].size(); ++lane) {
         const std::uint32_t triangle = leaves_[leaf][lane].triangle;
@@ -164,44 +169,35 @@ class Builder {
     return groups;
   }
 
-  float opacity(const Group& group) const {
-    float area = 0.0F;
-    for (const Item& item : group.items) {
-      const auto& [a, b, c] = triangles_[item.triangle];
-      area += glm::length(glm::cross(b - a, c - a));
-    }
-    return area / (exposure(group.box) + 1e-20F);
-  }
-
-  std::uint32_t add_leaf(const Group& group) {
-    leaves_.emplace_back(group.items);
-    return static_cast<std::uint32_t>(leaves_.size() - 1) | Node::leaf;
-  }
-
-  std::uint32_t add_node(const Group& whole, std::size_t depth) {
-    const std::size_t index = nodes_.size();
-    nodes_.emplace_back();
+  void fill_node(std::size_t index, const Group& whole, std::size_t depth) {
     std::vector<Group> groups = divide(whole, depth >= halving_depth);
-    std::ranges::stable_sort(groups, std::greater{}, [&](const Group& g) { return opacity(g); });
-    groups.resize(width);
+    const std::span<Group> rest = std::ranges::stable_partition(
+        groups, [](const Group& group) { return group.items.size() > width; });
+    const auto inner_count = static_cast<std::uint32_t>(groups.size() - rest.size());
+    const auto first_node = static_cast<std::uint32_t>(nodes_.size());
+    children_[index] = {first_node, static_cast<std::uint32_t>(leaves_.size()), inner_count,
+                        (1U << inner_count) - 1};
+    for (const Group& leaf : rest) {
+      leaves_.emplace_back(leaf.items);
+    }
     for (std::size_t lane = 0; lane < width; ++lane) {
-      const Group& group = groups[lane];
+      const Box box = lane < groups.size() ? groups[lane].box : Box{};
       for (std::size_t axis = 0; axis < 3; ++axis) {
-        nodes_[index].sides[2 * axis][lane] = group.box.low[static_cast<int>(axis)];
-        nodes_[index].sides[2 * axis + 1][lane] = group.box.high[static_cast<int>(axis)];
-      }
-      if (!group.items.empty()) {
-        const std::uint32_t child =
-            group.items.size() <= width ? add_leaf(group) : add_node(group, depth + 1);
-        nodes_[index].children[lane] = child;
+        nodes_[index].sides[2 * axis * width + lane] = box.low[static_cast<int>(axis)];
+        nodes_[index].sides[(2 * axis + 1) * width + lane] = box.high[static_cast<int>(axis)];
       }
     }
-    return static_cast<std::uint32_t>(index) | Node::inner;
+    nodes_.resize(first_node + inner_count);
+    children_.resize(nodes_.size());
+    for (std::size_t lane = 0; lane < inner_count; ++lane) {
+      fill_node(first_node + lane, groups[lane], depth + 1);
+    }
   }
 
   std::span<const Triangle> triangles_;
   std::span<Seat> seats_;
-  std::vector<Node> nodes_{RayTree::root};
+  std::vector<Node> nodes_{1};
+  std::vector<Children> children_{1};
   std::vector<std::span<const Item>> leaves_;
 };
 

@@ -14,26 +14,26 @@ namespace hackles::mesh {
 /// How many boxes a node holds, and how many triangles a leaf.
 inline constexpr std::size_t width = 8;
 
-/// One number for each of them.
-using Row = std::array<float, width>;
+/// Eight vectors: all their x, then all their y, then all their z.
+using Rows = std::array<float, 3 * width>;
 
 /// Eight triangles side by side. A lane that was never set is a point, which nothing hits.
 struct alignas(32) Pack {
-  std::array<std::array<Row, 3>, 3> corners{};  ///< By corner, then by axis.
+  std::array<Rows, 3> corners{};
 
   void set(std::size_t lane, const Triangle& triangle) {
     for (std::size_t i = 0; i < 3; ++i) {
-      corners[i][0][lane] = triangle[i].x;
-      corners[i][1][lane] = triangle[i].y;
-      corners[i][2][lane] = triangle[i].z;
+      corners[i][lane] = triangle[i].x;
+      corners[i][width + lane] = triangle[i].y;
+      corners[i][2 * width + lane] = triangle[i].z;
     }
   }
 
   Triangle get(std::size_t lane) const {
-    const auto corner = [&](std::size_t i) {
-      return Vec3{corners[i][0][lane], corners[i][1][lane], corners[i][2][lane]};
+    const auto corner = [lane](const Rows& rows) {
+      return Vec3{rows[lane], rows[width + lane], rows[2 * width + lane]};
     };
-    return {corner(0), corner(1), corner(2)};
+    return {corner(corners[0]), corner(corners[1]), corner(corners[2])};
   }
 };
 
@@ -45,26 +45,28 @@ constexpr Seat seat_at(std::size_t leaf, std::size_t lane) {
 constexpr std::size_t leaf_of(Seat seat) { return number(seat) / width; }
 constexpr std::size_t lane_of(Seat seat) { return number(seat) % width; }
 
-struct alignas(32) Node {
-  /// A child is an index, plus one of these to say of what.
-  static constexpr std::uint32_t inner = 1U << 30U;
-  static constexpr std::uint32_t leaf = 1U << 31U;
+/// Eight boxes: all their low x, then high x, low y and so on. Unused ones are inside out.
+struct alignas(64) Node {
+  std::array<float, 6 * width> sides{};
+};
 
-  std::array<Row, 6> sides{};  ///< Low x, high x, low y and so on. Unused boxes are inside out.
-  std::array<std::uint32_t, width> children{};
+/// What is in a node's boxes: first a run of nodes, then a run of leaves.
+struct Children {
+  std::uint32_t first_node = 0;
+  std::uint32_t first_leaf = 0;
+  std::uint32_t inner_count = 0;  ///< How many are nodes.
+  std::uint32_t inner = 0;        ///< A bit for each of those.
 };
 
 /// An eight-wide tree of boxes over triangles. Immutable once built.
 struct RayTree {
-  static constexpr std::size_t most_depth = 30;
-
-  /// Node 0 has no children, and is where a walk ends.
-  static constexpr std::uint32_t root = 1;
+  static constexpr std::size_t most_depth = 24;
 
   /// Within this many metres of the origin, the products in a triangle test cannot overflow.
   static constexpr float reach = 1e9F;
 
-  std::pmr::vector<Node> nodes;
+  std::pmr::vector<Node> nodes;         ///< The root comes first.
+  std::pmr::vector<Children> children;  ///< For each node.
   std::pmr::vector<Pack> leaves;
 };
 

@@ -1,5 +1,3 @@
-#include <bit>
-
 #include "perception/target_grid.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -7,33 +5,14 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/lanes.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace hackles::perception::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-using FloatTag = hn::CappedTag<float, TargetGrid::stride>;
-using BitsTag = hn::RebindToUnsigned<FloatTag>;
-using Floats = hn::Vec<FloatTag>;
-using Bits = hn::Vec<BitsTag>;
-constexpr FloatTag floats;
-constexpr BitsTag bits;
-
-/// For each byte, the numbers of its set bits. Highway 1.0's `Compress` has such a table too, but
-/// GCC copies that one to the stack at every use.
-constexpr auto set_bits = [] {
-  std::array<std::array<std::uint8_t, TargetGrid::stride>, 256> table{};
-  for (unsigned byte = 0; byte < table.size(); ++byte) {
-    std::size_t count = 0;
-    for (unsigned rest = byte; rest != 0; rest &= rest - 1) {
-      table[byte][count++] = static_cast<std::uint8_t>(std::countr_zero(rest));
-    }
-  }
-  return table;
-}();
-
-HWY_INLINE Floats all(float value) { return hn::Set(floats, value); }
+using namespace lanes::HWY_NAMESPACE;
+static_assert(TargetGrid::stride == most_lanes);
 
 HWY_INLINE Floats dot(Floats x, Floats y, Floats z, const Vec3& axis) {
   return hn::Add(hn::Add(hn::Mul(x, all(axis.x)), hn::Mul(y, all(axis.y))),
@@ -48,9 +27,8 @@ HWY_INLINE void to_local(const Axes& axes, Floats& x, Floats& y, Floats& z) {
   y = above;
 }
 
-/// `ConeShape::contains`, for points in the local space of the head.
-HWY_INLINE hn::Mask<FloatTag> inside(const ConeShape& shape, Floats x, Floats y, Floats z,
-                                     Floats squared) {
+/// `ConeShape::holds`, for points in the local space of the head.
+HWY_INLINE Truths inside(const ConeShape& shape, Floats x, Floats y, Floats z, Floats squared) {
   if (shape.turned) {
     to_local(shape.axes, x, y, z);
   }
@@ -61,50 +39,47 @@ HWY_INLINE hn::Mask<FloatTag> inside(const ConeShape& shape, Floats x, Floats y,
 }
 
 /// The `ConeMask` of each target from `slot` on.
-HWY_INLINE Bits cones_at(const TargetGrid& grid, std::size_t slot, const Observer& observer,
-                         const Axes& head) {
-  Floats x = hn::Sub(hn::LoadU(floats, &grid.x[slot]), all(observer.eye.x));
-  Floats y = hn::Sub(hn::LoadU(floats, &grid.y[slot]), all(observer.eye.y));
-  Floats z = hn::Sub(hn::LoadU(floats, &grid.z[slot]), all(observer.eye.z));
+HWY_INLINE Words cones_at(const TargetGrid& grid, std::size_t slot, const Observer& observer,
+                          const Axes& head) {
+  Floats x = hn::Sub(load(&grid.x[slot]), all(observer.eye.x));
+  Floats y = hn::Sub(load(&grid.y[slot]), all(observer.eye.y));
+  Floats z = hn::Sub(load(&grid.z[slot]), all(observer.eye.z));
   const Floats squared = hn::Add(hn::Add(hn::Mul(x, x), hn::Mul(y, y)), hn::Mul(z, z));
   to_local(head, x, y, z);
-  Bits cones = hn::Zero(bits);
-  Bits bit = hn::Set(bits, 1);
+  Words cones = all(0U);
+  Words bit = all(1U);
   for (const ConeShape& shape : observer.cones->shapes()) {
-    const auto holds = hn::RebindMask(bits, inside(shape, x, y, z, squared));
-    cones = hn::Or(cones, hn::And(hn::VecFromMask(bits, holds), bit));
+    cones = hn::Or(cones, where(inside(shape, x, y, z, squared), bit));
     bit = hn::Add(bit, bit);
   }
-  const Bits wanted = hn::And(hn::LoadU(bits, &grid.kinds[slot]), hn::Set(bits, observer.sees));
-  return hn::IfThenZeroElse(hn::Eq(wanted, hn::Zero(bits)), cones);
+  const Words wanted = hn::And(load(&grid.kinds[slot]), all(observer.sees));
+  return hn::IfThenZeroElse(hn::Eq(wanted, all(0U)), cones);
 }
 
-/// Culls the squares from `first` up to `end`, adds to the `count` found, and returns the new one.
-HWY_INLINE std::size_t cull_squares(const TargetGrid& grid, std::size_t first, std::size_t end,
-                                    const Observer& observer, const Axes& head, Culled out,
-                                    std::size_t count) {
-  const std::size_t end_slot = grid.starts[end];
-  for (std::size_t slot = grid.starts[first]; slot < end_slot; slot += hn::Lanes(bits)) {
-    const Bits cones = cones_at(grid, slot, observer, head);
-    hn::StoreU(cones, bits, &out.cones[slot]);
-    const auto seen = hn::And(hn::Ne(cones, hn::Zero(bits)), hn::FirstN(bits, end_slot - slot));
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(bits, seen, bytes.data());
-    const hn::Rebind<std::uint8_t, BitsTag> small;
-    const Bits lanes = hn::PromoteTo(bits, hn::LoadU(small, set_bits[bytes[0]].data()));
-    hn::StoreU(hn::Add(lanes, hn::Set(bits, static_cast<std::uint32_t>(slot))), bits,
-               &out.slots[count]);
-    count += hn::CountTrue(bits, seen);
+/// Culls the squares from `first` up to `end`, and moves `out.slots` past what it adds.
+HWY_INLINE void cull_squares(const TargetGrid& grid, std::size_t first, std::size_t end,
+                             const Observer& observer, const Axes& head, Culled& out) {
+  const std::uint32_t end_slot = grid.starts[end];
+  for (std::uint32_t slot = grid.starts[first]; slot < end_slot; slot += TargetGrid::stride) {
+    std::uint32_t seen = 0;
+    for (std::size_t lane = 0; lane < most_lanes; lane += lane_count()) {
+      const Words cones = cones_at(grid, slot + lane, observer, head);
+      store(cones, &out.cones[slot + lane]);
+      seen |= bits_of(hn::RebindMask(FloatTag{}, hn::Ne(cones, all(0U)))) << lane;
+    }
+    seen &= (1U << std::min(end_slot - slot, TargetGrid::stride)) - 1;
+    out.slots = {append_set_bits(seen, slot, out.slots.data()), std::to_address(out.slots.end())};
   }
-  return count;
 }
 
 }  // namespace
 
 std::size_t cull_grid(const TargetGrid& grid, const Observer& observer, const Axes& head,
                       Culled out) {
+  const std::size_t room = out.slots.size();
   if (grid.side == 1) {
-    return cull_squares(grid, 0, 1, observer, head, out, 0);
+    cull_squares(grid, 0, 1, observer, head, out);
+    return room - out.slots.size();
   }
   const Box box = observer.cones->bounds(observer.eye, head);
   const std::size_t low_x = TargetGrid::line_of(box.low.x);
@@ -114,13 +89,12 @@ std::size_t cull_grid(const TargetGrid& grid, const Observer& observer, const Ax
   const std::size_t first = grid.wrap(low_x);
   const std::size_t end = std::min(first + columns, grid.side);
   const std::size_t wrapped = first + columns - end;
-  std::size_t count = 0;
   for (std::size_t row = low_z; row < low_z + rows; ++row) {
     const std::size_t start = grid.wrap(row) * grid.side;
-    count = cull_squares(grid, start, start + wrapped, observer, head, out, count);
-    count = cull_squares(grid, start + first, start + end, observer, head, out, count);
+    cull_squares(grid, start, start + wrapped, observer, head, out);
+    cull_squares(grid, start + first, start + end, observer, head, out);
   }
-  return count;
+  return room - out.slots.size();
 }
 
 }  // namespace hackles::perception::HWY_NAMESPACE

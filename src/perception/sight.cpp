@@ -18,35 +18,76 @@ void make_room(auto& array, std::size_t count) {
   }
 }
 
+/// A ball round all targets. With few targets, most observers look past it and cost nothing more.
+class Throng {
+ public:
+  explicit Throng(const Box& box)
+      : centre_(box.centre()),
+        radius_(0.51F * glm::length(box.size()) + 0x1p-22F * glm::length(centre_)) {}
+
+  /// False only if no target can be in a cone. It has no branch that depends on where anyone is.
+  bool may_be_seen_by(const Observer& observer) const {
+    const Vec3 offset = centre_ - observer.eye;
+    const float distance = glm::length(offset);
+    const float nearest = std::max(0.0F, 0.999F * distance - radius_);
+    const float ahead = glm::dot(offset, observer.facing) / glm::length(observer.facing);
+    unsigned misses = 1;
+    for (const ConeShape& shape : observer.cones->shapes()) {
+      misses &= static_cast<unsigned>(nearest * nearest > shape.range_squared) |
+                static_cast<unsigned>(ahead + 2.0F * radius_ < distance * shape.widest_cosine);
+    }
+    return misses == 0;
+  }
+
+ private:
+  Vec3 centre_;
+  float radius_;
+};
+
 }  // namespace
 
 struct Sight::Parts {
   explicit Parts(std::pmr::memory_resource* memory)
-      : grid(memory), slots(memory), cones(memory), rays(memory), clear(memory), found(memory) {}
+      : grid(memory),
+        lookers(memory),
+        slots(memory),
+        cones(memory),
+        rays(memory),
+        clear(memory),
+        found(memory) {}
 
-  /// Whether any target can be in range. False for an eye that is not finite.
-  bool worth_culling(const Observer& observer) const {
-    if (observer.cones == nullptr) {
-      return false;
+  /// The indices of the observers that may see something.
+  std::span<const std::uint32_t> find_lookers(std::span<const Observer> observers) {
+    make_room(lookers, observers.size());
+    if (grid.bounds.empty()) {
+      return {};
     }
-    const Vec3 gap = glm::clamp(observer.eye, grid.bounds.low, grid.bounds.high) - observer.eye;
-    return glm::dot(gap, gap) <= observer.cones->range() * observer.cones->range();
+    const Throng throng{grid.bounds};
+    std::size_t count = 0;
+    for (std::uint32_t index = 0; index < observers.size(); ++index) {
+      if (observers[index].cones != nullptr) {
+        lookers[count] = index;
+        count += static_cast<std::size_t>(throng.may_be_seen_by(observers[index]));
+      }
+    }
+    return std::span{lookers}.first(count);
   }
 
   /// Queues a ray and a sighting for each of the first `count` slots that the cull listed.
   void queue(const Observer& observer, std::uint32_t index, std::size_t count) {
     make_room(found, seen + waiting + count);
-    const bool anonymous = observer.id == ActorId::none;
+    // Copies, which the compiler need not read again after every store.
+    const ActorId caster = observer.id;
+    const Vec3 eye = observer.eye;
+    const auto* const entries = grid.entries.data();
+    const std::uint32_t* const masks = cones.data();
     Ray* ray = rays.data() + waiting;
     Sighting* sighting = found.data() + seen + waiting;
     for (const std::uint32_t slot : std::span{slots}.first(count)) {
-      const auto [id, target] = grid.entries[slot];
-      if (id != observer.id || anonymous) {
-        *ray++ = {observer.eye, {grid.x[slot], grid.y[slot], grid.z[slot]}, observer.id, id};
-        sighting->observer = index;
-        sighting->target = target;
-        sighting->cones = static_cast<ConeMask>(cones[slot]);
-        ++sighting;
+      const auto& target = entries[slot];
+      if (target.id != caster || caster == ActorId::none) {
+        *ray++ = {eye, target.point, caster, target.id};
+        *sighting++ = {index, target.index, static_cast<ConeMask>(masks[slot])};
       }
     }
     waiting = static_cast<std::size_t>(ray - rays.data());
@@ -75,6 +116,7 @@ struct Sight::Parts {
   }
 
   perception::TargetGrid grid;
+  std::pmr::vector<std::uint32_t> lookers;
   std::pmr::vector<std::uint32_t> slots;
   std::pmr::vector<std::uint32_t> cones;
   std::pmr::vector<Ray> rays;
@@ -106,15 +148,10 @@ std::span<const Sighting> Sight::look(std::span<const Observer> observers, World
   parts.seen = 0;
   parts.waiting = 0;
   parts.rays_cast = 0;
-  if (parts.grid.bounds.empty()) {
-    return {};
-  }
-  for (std::uint32_t index = 0; index < observers.size(); ++index) {
+  for (const std::uint32_t index : parts.find_lookers(observers)) {
     const Observer& observer = observers[index];
-    if (!parts.worth_culling(observer)) {
-      continue;
-    }
-    if (const std::optional<Axes> head = head_axes(observer.facing)) {
+    const std::optional<Axes> head = head_axes(observer.facing);
+    if (head && is_finite(observer.eye)) {
       parts.queue(observer, index, cull(parts.grid, observer, *head, {parts.slots, parts.cones}));
     }
     if (parts.waiting >= batch_size) {

@@ -22,6 +22,7 @@ struct TargetGrid {
 
   struct Entry {
     ActorId id = ActorId::none;
+    Vec3 point{0.0F};
     std::uint32_t index = 0;  ///< In what `assign` was given.
   };
 
@@ -56,7 +57,7 @@ struct TargetGrid {
         y[slot] = target.point.y;
         z[slot] = target.point.z;
         kinds[slot] = target.kind;
-        entries[slot] = {target.id, index};
+        entries[slot] = {target.id, target.point, index};
       }
     }
   }
@@ -90,7 +91,7 @@ struct Culled {
 };
 
 /// Finds the targets of the kinds that the observer sees inside its cones, and counts them. It
-/// agrees with `ConeShape::contains` to the bit.
+/// agrees with `ConeShape::holds` to the bit.
 std::size_t cull(const TargetGrid& grid, const Observer& observer, const Axes& head, Culled out);
 
 }  // namespace hackles::perception

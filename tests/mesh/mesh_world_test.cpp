@@ -8,6 +8,7 @@
 #include <hackles/mesh/mesh_world.hpp>
 #include <hackles/stage/level_source.hpp>
 
+#include "support/counting_memory.hpp"
 #include "support/levels.hpp"
 #include "support/plans.hpp"
 #include "support/scatter.hpp"
@@ -120,8 +121,9 @@ TEST(MeshWorld, ARayThatIsNotFiniteIsBlockedAndLeavesTheOthersAlone) {
     EXPECT_THAT(traced(world, {{{not_a_number, 0, 0}, {1, 0, 0}, caster},
                                {{0, 0, 0}, {1, 0, 0}, caster},
                                {{0, 0, 0}, {0, infinity, 0}, caster},
+                               {{0, 0, 0}, {0, 0, not_a_number}, caster},
                                {{0, 0, -3e38F}, {0, 0, 3e38F}, caster}}),
-                ElementsAre(0, 1, 0, 0));
+                ElementsAre(0, 1, 0, 0, 0));
   }
 }
 
@@ -247,12 +249,14 @@ TEST(MeshWorld, AnswersStayRightWithMoreCastersThanItRemembers) {
   TriangleMesh mesh;
   mesh.add_box({{4, 0, 0}, {5, 2, 2}});
   std::vector<Ray> rays;
-  for (std::uint64_t caster = 0; caster < 20'000; ++caster) {
-    rays.push_back({{0, 1, 0.5F}, {caster % 2 == 0 ? 3 : 9, 1, 0.7F}, ActorId{caster << 40U}});
+  for (std::uint64_t i = 0; i < 20'000; ++i) {
+    rays.push_back({{0, 1, 0.5F}, {i % 2 == 0 ? 3 : 9, 1, 0.7F}, ActorId{i / 4 % 50 << 40U}});
   }
-  MeshWorld world = must(MeshWorld::create(mesh));
-  EXPECT_EQ(traced(world, rays), traced(world, anonymous(rays)));
-  EXPECT_EQ(clear_count(world, rays), 10'000);
+  for (const std::uint16_t casters : std::array<std::uint16_t, 4>{0, 1, 7, 50}) {
+    MeshWorld world = must(MeshWorld::create(mesh, {}, std::pmr::get_default_resource(), casters));
+    EXPECT_EQ(traced(world, rays), traced(world, anonymous(rays)));
+    EXPECT_EQ(clear_count(world, rays), 10'000);
+  }
 }
 
 TEST(MeshWorld, CopesWithPiledUpFlatAndWildlyUnevenTriangles) {
@@ -276,12 +280,12 @@ TEST(MeshWorld, ADoorBlocksUnlessOpenEvenForACasterThatRemembersIt) {
                                                           "..D..",  //
                                                           "..#.."}});
   MeshWorld world = must(MeshWorld::create(building.mesh, building.doors));
-  const std::vector<Ray> rays{{{0.5F, 1.6F, 1.5F}, {4.5F, 1.6F, 1.5F}, ann}};
+  const std::vector<Ray> rays(5, {{0.5F, 1.6F, 1.5F}, {4.5F, 1.6F, 1.5F}, ann});
   for (const DoorState state : {DoorState::closed, DoorState::open, DoorState::locked,
                                 DoorState::open, DoorState::open, DoorState::closed}) {
     ASSERT_TRUE(world.set_door(DoorId{0}, state));
     for (int again = 0; again < 2; ++again) {
-      EXPECT_EQ(clear_count(world, rays), state == DoorState::open ? 1 : 0);
+      EXPECT_EQ(clear_count(world, rays), state == DoorState::open ? 5 : 0);
     }
   }
 }
@@ -296,8 +300,8 @@ TEST(MeshWorld, ThousandsOfDoorsStartAsToldAndMoveApart) {
     const auto state = static_cast<DoorState>(random.below(3));
     doors.push_back({.from = foot, .to = foot + Vec3{1, 0, 0}, .initial = state});
     const Vec3 spot = foot + Vec3{0.5F, 1.2F, 0} + scatter(random, {0.4F, 1, 0});
-    rays.push_back({spot - Vec3{0, 0, 1}, spot + Vec3{0, 0, 1}, ActorId{rays.size() / 4}});
-    expected.push_back(state == DoorState::open ? 1.0F : 0.0F);
+    rays.insert(rays.end(), 4, {spot - Vec3{0, 0, 1}, spot + Vec3{0, 0, 1}, ActorId(i / 4)});
+    expected.insert(expected.end(), 4, state == DoorState::open ? 1.0F : 0.0F);
   }
   MeshWorld world = must(MeshWorld::create({}, doors));
   for (int round = 0; round < 5; ++round) {
@@ -306,7 +310,7 @@ TEST(MeshWorld, ThousandsOfDoorsStartAsToldAndMoveApart) {
       const std::uint32_t door = random.below(doors.size());
       const auto state = static_cast<DoorState>(random.below(3));
       ASSERT_TRUE(world.set_door(DoorId{door}, state));
-      expected[door] = state == DoorState::open ? 1.0F : 0.0F;
+      std::fill_n(&expected[std::size_t{4} * door], 4, state == DoorState::open ? 1.0F : 0.0F);
     }
   }
 }
@@ -324,16 +328,32 @@ TEST(MeshWorld, RefusesBadInputByName) {
   EXPECT_FALSE(world.set_door(DoorId::none, DoorState::open));
 }
 
-TEST(MeshWorld, StillRemembersAndAnswersAfterAMove) {
+TEST(MeshWorld, AnswersAfterAMoveAndNeverAllocatesToDoSo) {
   TriangleMesh mesh;
   mesh.add_box({{4, 0, 0}, {5, 2, 2}});
-  const std::vector<Ray> rays{{{0, 1, 0.5F}, {9, 1, 0.7F}, ann}, {{0, 1, 0.5F}, {3, 1, 1}, ann}};
-  std::pmr::monotonic_buffer_resource memory;
+  std::vector<Ray> rays(300, {{0, 1, 0.5F}, {9, 1, 0.7F}, ann});
+  rays[1].to.x = 3;
+  testing::CountingMemory memory;
   MeshWorld first = must(MeshWorld::create(mesh, {}, &memory));
-  EXPECT_THAT(traced(first, rays), ElementsAre(0, 1));
+  const std::size_t at_first = memory.allocations;
+  EXPECT_GT(at_first, 0U);
+  EXPECT_EQ(clear_count(first, rays), 1);
   MeshWorld second = must(MeshWorld::create({}));
   second = std::move(first);
-  EXPECT_THAT(traced(second, rays), ElementsAre(0, 1));
+  EXPECT_EQ(clear_count(second, rays), 1);
+  EXPECT_EQ(memory.allocations, at_first);
+}
+
+TEST(MeshWorld, ABatchThatMeetsEveryBoxStillFindsTheOneOccluder) {
+  TriangleMesh mesh;
+  for (int i = 0; i < 20'000; ++i) {
+    add_triangle(mesh, {i, 0, 0}, {i, 1, 0}, {i, 0, 1});
+  }
+  add_triangle(mesh, {777.5F, 1, 1}, {777.5F, 0.7F, 1}, {777.5F, 1, 0.7F});
+  std::vector<Ray> rays(200, {{-1, 0.7F, 0.7F}, {20'000, 0.7F, 0.7F}});
+  rays[5] = {{-1, 0.9F, 0.9F}, {20'000, 0.9F, 0.9F}};
+  MeshWorld world = must(MeshWorld::create(mesh));
+  EXPECT_EQ(clear_count(world, rays), 199);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <hackles/mesh/mesh_world.hpp>
 #include <hackles/perception/sight.hpp>
 
+#include "support/counting_memory.hpp"
 #include "support/plans.hpp"
 #include "support/scatter.hpp"
 #include "support/simd.hpp"
@@ -157,11 +158,50 @@ TEST_F(SightTest, AShutDoorHidesWhatIsRightBehindItFromEveryCone) {
 }
 
 TEST_F(SightTest, SeesNothingThroughAFloor) {
-  MeshWorld world = testing::must(MeshWorld::create(testing::building_of({{"...."}, {".. ."}}).mesh));
+  MeshWorld world =
+      testing::must(MeshWorld::create(testing::building_of({{"...."}, {".. ."}}).mesh));
   place({{ActorId{7}, {0.5F, 4, 0.5F}}, {ActorId{8}, {2.5F, 4, 0.5F}}});
   EXPECT_EQ(seen_by({{ann.id, {0.5F, 1.6F, 0.5F}, up, &cones}}, world), Indices{});
   EXPECT_EQ(sight.rays_cast(), 2U);
   EXPECT_EQ(seen_by({{ann.id, {2.5F, 1.6F, 0.5F}, up, &cones}}, world), Indices{1});
+}
+
+TEST_F(SightTest, AllocatesNothingOnceWarm) {
+  testing::CountingMemory memory;
+  Sight counted{&memory};
+  Random random{2};
+  std::vector<Target> targets(500);
+  const std::vector<Observer> observers(20, ann);
+  std::size_t when_warm = 0;
+  for (const float spread : {5.0F, 20.0F, 3000.0F, 10.0F}) {
+    for (Target& target : targets) {
+      target.point = testing::scatter(random, spread);
+    }
+    counted.set_targets(targets);
+    counted.look(observers, open_air);
+    when_warm = when_warm == 0 ? memory.allocations : when_warm;
+  }
+  EXPECT_GT(when_warm, 0U);
+  EXPECT_EQ(memory.allocations, when_warm);
+}
+
+TEST_F(SightTest, MissesNoPointOfALoneBodyAtAnyAngle) {
+  Random random{3};
+  for (int scene = 0; scene < 300; ++scene) {
+    cones = set_of({any_cone(random, 12)});
+    const Vec3 centre = testing::scatter(random, scene % 2 == 0 ? 0.0F : 20'000.0F);
+    std::vector<Target> body(1 + random.below(3));
+    for (Target& part : body) {
+      part.point = centre + testing::scatter(random, 1.0F);
+    }
+    std::vector<Observer> observers(200, ann);
+    for (Observer& observer : observers) {
+      observer.eye = centre + testing::scatter(random, 5.0F);
+      observer.facing = testing::scatter(random, 3.0F);
+    }
+    place(body);
+    ASSERT_TRUE(look(observers, open_air) == plain_look(observers, body, open_air));
+  }
 }
 
 TEST_F(SightTest, AgreesWithTryingEveryPairOnEveryProcessor) {

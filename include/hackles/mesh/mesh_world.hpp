@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <memory_resource>
 #include <span>
@@ -20,10 +21,12 @@ class MeshWorld final : public World {
   static constexpr std::size_t most_doors = 1'000'000;
 
   /// Keeps no reference to `mesh` or `doors`. A door's `DoorId` is its index, and it starts in its
-  /// `initial` state. An empty mesh makes a world that is clear everywhere.
+  /// `initial` state. An empty mesh makes a world that is clear everywhere. It remembers the
+  /// last occluders of up to `casters` casters, at 1.3 KB each; that changes speed, never answers.
   static Result<MeshWorld> create(
       const TriangleMesh& mesh, std::span<const Door> doors = {},
-      std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+      std::pmr::memory_resource* memory = std::pmr::get_default_resource(),
+      std::uint16_t casters = 2048);
 
   /// A world that was moved from may only be assigned to or destroyed.
   MeshWorld(MeshWorld&& other) noexcept;

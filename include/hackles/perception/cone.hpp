@@ -64,10 +64,11 @@ inline std::optional<Axes> head_axes(Vec3 facing) {
 struct ConeShape {
   Axes axes{};
   float range_squared = 0.0F;
-  float side_sine = 0.0F;     ///< Of half the horizontal angle.
-  float side_cosine = 1.0F;   ///< Likewise.
-  float rise_squared = 0.0F;  ///< The squared sine of half the vertical angle.
-  bool turned = false;        ///< Whether its axes differ from the head's.
+  float side_sine = 0.0F;      ///< Of half the horizontal angle.
+  float side_cosine = 1.0F;    ///< Likewise.
+  float rise_squared = 0.0F;   ///< The squared sine of half the vertical angle.
+  float widest_cosine = 1.0F;  ///< At most that of any angle from the head's ahead into the cone.
+  bool turned = false;         ///< Whether its axes differ from the head's.
 
   ConeShape() = default;
   explicit ConeShape(const Cone& cone)
@@ -82,12 +83,14 @@ struct ConeShape {
     side_cosine = std::cos(side);
     const float rise = std::sin(radians(cone.vertical_angle * 0.5F));
     rise_squared = cone.vertical_angle < 180.0F ? rise * rise : 2.0F;
+    const float corner = (std::min)(side_cosine, side_cosine * std::sqrt(1.0F - rise * rise));
+    const float widest = std::acos(corner) + std::acos(std::clamp(axes.ahead.x, -1.0F, 1.0F));
+    widest_cosine = std::cos((std::min)(widest + 0.01F, radians(180.0F))) - 0.001F;
   }
 
-  /// Whether the point at `offset` from the eye of `head` is inside.
-  bool contains(const Axes& head, Vec3 offset) const {
-    const float squared = glm::dot(offset, offset);
-    const Vec3 local = axes.to_local(head.to_local(offset));
+  /// Whether it holds a point in the head's local space, whose distance is the root of `squared`.
+  bool holds(Vec3 point, float squared) const {
+    const Vec3 local = turned ? axes.to_local(point) : point;
     return squared <= range_squared && local.x * side_sine >= std::abs(local.z) * side_cosine &&
            local.y * local.y <= rise_squared * squared;
   }
@@ -96,7 +99,8 @@ struct ConeShape {
 /// Whether `point` is within the cone's range and both of its angles. Walls play no part.
 inline bool contains(const Cone& cone, Vec3 eye, Vec3 facing, Vec3 point) {
   const std::optional<Axes> head = head_axes(facing);
-  return head && ConeShape{cone}.contains(*head, point - eye);
+  const Vec3 offset = point - eye;
+  return head && ConeShape{cone}.holds(head->to_local(offset), glm::dot(offset, offset));
 }
 
 /// Bit `i` stands for cone `i` of a `ConeSet`.
@@ -142,11 +146,9 @@ class ConeSet {
  private:
   /// How far the cone reaches from the point that is `ahead` of the eye.
   static float reach_from(float ahead, const Cone& cone, const ConeShape& shape) {
-    const float side = shape.side_cosine;
-    const float corner = (std::min)(side, side * std::cos(radians(cone.vertical_angle * 0.5F)));
-    const float widest = std::acos(corner) + std::acos(std::clamp(shape.axes.ahead.x, -1.0F, 1.0F));
-    const Vec3 rim = rotate_about_up(Axes{}.ahead, (std::min)(widest, radians(180.0F)));
-    return (std::max)(ahead, glm::distance(rim * cone.range, Axes{}.ahead * ahead));
+    const float along = cone.range * shape.widest_cosine;
+    const float squared = shape.range_squared + ahead * ahead - 2.0F * ahead * along;
+    return (std::max)(ahead, std::sqrt(squared));
   }
 
   /// Tries centres along the line of sight for a small ball round the cones.

@@ -54,8 +54,8 @@ class Sight {
   /// Copies the targets, which stay until they are set again.
   void set_targets(std::span<const Target> targets);
 
-  /// The sightings, by rising observer, valid until the next look. Their order is the same on
-  /// every run and processor.
+  /// The sightings, by rising observer, valid until the next look or `set_targets`. Their order is
+  /// the same on every run and processor.
   std::span<const Sighting> look(std::span<const Observer> observers, World& world);
 
   /// How many rays the last look cast.
