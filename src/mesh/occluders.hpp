@@ -22,12 +22,11 @@ struct Occluders {
 
   std::array<Pack, pack_count> packs{};
   std::array<Seat, capacity> seats{};
+  std::uint64_t openings = 0;  ///< The scene's count when the slots were last checked.
   std::uint32_t held = 0;      ///< A bit for each slot that holds a triangle.
   std::uint32_t useful = 0;    ///< A bit for each that has blocked since the hand last passed it.
   std::uint32_t hand = 0;      ///< The slot that is next in line to be replaced.
-  std::uint64_t openings = 0;  ///< The scene's count when the slots were last checked.
-
-  Vec3 origin{0.0F};  ///< Where the caster last was.
+  Vec3 origin{0.0F};           ///< Where the caster last was.
 
   Occluders() { seats.fill(Seat::none); }
 

@@ -83,8 +83,6 @@ HWY_INLINE std::uint32_t shadows_missed(const Shadows& shadows, Floats x, Floats
   return missed;
 }
 
-}  // namespace
-
 Sifted sift_run(Occluders& occluders, std::span<const Ray> rays, std::size_t first,
                 std::span<std::size_t> kept) {
   const Ray lead = rays[first];
@@ -118,6 +116,7 @@ Sifted sift_run(Occluders& occluders, std::span<const Ray> rays, std::size_t fir
   return sifted;
 }
 
+}  // namespace
 }  // namespace hackles::mesh::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace hackles::mesh {
 namespace {
@@ -171,8 +172,12 @@ class Builder {
 
   void fill_node(std::size_t index, const Group& whole, std::size_t depth) {
     std::vector<Group> groups = divide(whole, depth >= halving_depth);
-    const std::span<Group> rest = std::ranges::stable_partition(
-        groups, [](const Group& group) { return group.items.size() > width; });
+    // Nodes first, then leaves.
+    const auto is_leaf = [](const Group& group) { return group.items.size() <= width; };
+    std::ranges::sort(groups, {}, [&](const Group& group) {
+      return std::pair{is_leaf(group), group.items.data()};
+    });
+    const std::span<Group> rest{std::ranges::find_if(groups, is_leaf), groups.end()};
     const auto inner_count = static_cast<std::uint32_t>(groups.size() - rest.size());
     const auto first_node = static_cast<std::uint32_t>(nodes_.size());
     children_[index] = {first_node, static_cast<std::uint32_t>(leaves_.size()), inner_count,

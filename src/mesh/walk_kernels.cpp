@@ -50,8 +50,8 @@ HWY_INLINE void prepare(Batch& batch, std::size_t first) {
     store(hn::Div(all(1.0F), nudged), &batch.inverse[axis][first]);
     const Words entry =
         hn::Add(all(2 * axis * row_size), where(hn::Gt(nudged, all(0.0F)), all(row_size)));
-    store(entry, &batch.sides[2 * axis][first]);
-    store(hn::Xor(entry, all(row_size)), &batch.sides[2 * axis + 1][first]);
+    store(entry, &batch.sides[std::size_t{2} * axis][first]);
+    store(hn::Xor(entry, all(row_size)), &batch.sides[std::size_t{2} * axis + 1][first]);
   }
 
   const Floats x = hn::Abs(load(&back[0][first]));
@@ -204,8 +204,6 @@ void walk_stretch(const Scene& scene, Batch& batch, std::size_t count, Stretch s
   }
 }
 
-}  // namespace
-
 void walk_batch(const Scene& scene, Batch& batch, std::size_t count) {
   for (std::size_t first = 0; first < count; first += lane_count()) {
     prepare(batch, first);
@@ -222,6 +220,7 @@ void walk_batch(const Scene& scene, Batch& batch, std::size_t count) {
   batch.blocked_share = static_cast<float>(blocked) / static_cast<float>(count + 1);
 }
 
+}  // namespace
 }  // namespace hackles::mesh::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -72,8 +72,6 @@ HWY_INLINE void cull_squares(const TargetGrid& grid, std::size_t first, std::siz
   }
 }
 
-}  // namespace
-
 std::size_t cull_grid(const TargetGrid& grid, const Observer& observer, const Axes& head,
                       Culled out) {
   const std::size_t room = out.slots.size();
@@ -97,6 +95,7 @@ std::size_t cull_grid(const TargetGrid& grid, const Observer& observer, const Ax
   return room - out.slots.size();
 }
 
+}  // namespace
 }  // namespace hackles::perception::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

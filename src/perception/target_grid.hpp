@@ -33,7 +33,8 @@ struct TargetGrid {
   void assign(std::span<const Target> targets) {
     // At least a square a target, so that wrapping brings few strangers; but a few go in one.
     side = 1;
-    while (targets.size() > 4 * stride && side * side < targets.size() && side < 1024) {
+    while (targets.size() > std::size_t{4} * stride && side * side < targets.size() &&
+           side < 1024) {
       side *= 2;
     }
     bounds = {};

@@ -248,9 +248,9 @@ TEST(MeshWorld, NamingTheCasterChangesNoAnswerEvenAtEdgesAndOnSurfaces) {
 TEST(MeshWorld, AnswersStayRightWithMoreCastersThanItRemembers) {
   TriangleMesh mesh;
   mesh.add_box({{4, 0, 0}, {5, 2, 2}});
-  std::vector<Ray> rays;
-  for (std::uint64_t i = 0; i < 20'000; ++i) {
-    rays.push_back({{0, 1, 0.5F}, {i % 2 == 0 ? 3 : 9, 1, 0.7F}, ActorId{i / 4 % 50 << 40U}});
+  std::vector<Ray> rays(20'000);
+  for (std::uint64_t i = 0; i < rays.size(); ++i) {
+    rays[i] = {{0, 1, 0.5F}, {i % 2 == 0 ? 3 : 9, 1, 0.7F}, ActorId{i / 4 % 50 << 40U}};
   }
   for (const std::uint16_t casters : std::array<std::uint16_t, 4>{0, 1, 7, 50}) {
     MeshWorld world = must(MeshWorld::create(mesh, {}, std::pmr::get_default_resource(), casters));

@@ -224,10 +224,10 @@ TEST_F(SightTest, AgreesWithTryingEveryPairOnEveryProcessor) {
     std::vector<Target> targets(count);
     std::ranges::generate(targets, [&] { return Target{any_id(), anywhere(), random.below(8)}; });
     targets[0].point.x += count > 8 ? 1e12F : 0.0F;
-    std::vector<Observer> observers;
-    for (std::size_t i = 0; i < 64; ++i) {
-      observers.push_back({any_id(), anywhere(), testing::scatter(random, 2.0F),
-                           &sets[i % sets.size()], 1 + random.below(7)});
+    std::vector<Observer> observers(64);
+    for (std::size_t i = 0; i < observers.size(); ++i) {
+      observers[i] = {any_id(), anywhere(), testing::scatter(random, 2.0F), &sets[i % sets.size()],
+                      1 + random.below(7)};
     }
     MeshWorld world = testing::must(MeshWorld::create(mesh));
     place(targets);
