@@ -64,8 +64,6 @@ class DetourPeer {
     }
   }
 
-  const dtNavMeshQuery& query() const { return query_; }
-
  private:
   dtNavMeshQuery query_;
   dtQueryFilter filter_;

@@ -15,20 +15,6 @@
 
 namespace hackles::detail {
 
-/// How many points stand for a gate in the search. More give shorter paths, and cost time.
-inline std::uint32_t points_on(const Crossing& gate) {
-  const float width = flat_distance(gate.right, gate.left);
-  return 1U + (width > 1.0F ? 1U : 0U) + (width > 4.0F ? 1U : 0U);
-}
-
-/// Where one of them lies. Shortest paths bend at corners, so the outer ones are near the ends.
-inline Vec3 point_on(const Crossing& gate, std::uint32_t index) {
-  constexpr float inset = 0.1F;
-  const std::uint32_t count = points_on(gate);
-  const float share = count == 1 ? 0.5F : static_cast<float>(index) / static_cast<float>(count - 1);
-  return glm::mix(gate.right, gate.left, glm::mix(inset, 1.0F - inset, share));
-}
-
 /// A nested dissection, found from the bottom up: neighbouring clusters of tracts are merged, those
 /// that leave the shortest rim first, until each island is one cluster.
 class Dissection {
@@ -77,7 +63,7 @@ class Dissection {
   void add_tracts(const Gates& gates) {
     for (std::size_t gate = 0; gate < gates.size(); ++gate) {
       sides_.push_back({gates.crossings[2 * gate].into, gates.crossings[2 * gate + 1].into});
-      points_.push_back(points_on(gates.crossings[2 * gate]));
+      points_.push_back(gates.points_on(gate));
       for (const std::uint32_t tract : sides_.back()) {
         ++clusters_[tract].rim.count;
         clusters_[tract].rim_points += points_.back();
@@ -112,7 +98,7 @@ class Dissection {
         const std::uint32_t rim = cluster.rim_points + clusters_[other].rim_points - 2 * cut;
         const std::uint32_t height = (std::max)(cluster.height, clusters_[other].height);
         // Counting the height keeps the tree shallow, and so the searches short.
-        queue_.emplace_back(4 * rim + 2 * height, other, id);
+        queue_.emplace_back(2 * rim + height, other, id);
         std::push_heap(queue_.begin(), queue_.end(), std::greater{});
       }
     }
@@ -149,7 +135,8 @@ class Dissection {
       }
     }
     const double front = merged.rim_points + 0.5 * cut_points;
-    work_ += 0.5 * cut_points * front * front;
+    constexpr double work_of_storing_an_arc = 200.0;
+    work_ += cut_points * front * (0.5 * front + work_of_storing_an_arc);
     clusters_[a].parent = id;
     clusters_[b].parent = id;
     clusters_.push_back(merged);

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include <hackles/route/corridor.hpp>
 #include <hackles/route/route_map.hpp>
 
 namespace hackles::detail {
@@ -20,7 +21,7 @@ class Flood {
   };
 
   Flood(const RouteMap& map, std::pmr::memory_resource* memory)
-      : map_(&map), seen_(map.gates.tracts.size(), memory), reached_(memory) {}
+      : map_(&map), seen_(map.gates.tracts.size(), memory), reached_(memory), way_(memory) {}
 
   /// `start`, and each tract that can be reached from it over those that `may_enter` accepts.
   std::span<const Reached> run(std::uint32_t start, auto may_enter) {
@@ -42,10 +43,22 @@ class Flood {
     return reached_;
   }
 
+  /// Adds the way from the start of the last flood to `end`, which is in it or one crossing beyond.
+  void trace(Reached end, Corridor& corridor) {
+    way_.clear();
+    for (; end.from != no_row; end = reached_[end.from]) {
+      way_.push_back(end.crossing);
+    }
+    for (; !way_.empty(); way_.pop_back()) {
+      corridor.enter_by(way_.back());
+    }
+  }
+
  private:
   const RouteMap* map_;
   std::pmr::vector<std::uint8_t> seen_;
   std::pmr::vector<Reached> reached_;
+  std::pmr::vector<std::uint32_t> way_;
 };
 
 }  // namespace hackles::detail

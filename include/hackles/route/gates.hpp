@@ -23,6 +23,7 @@ struct Crossing {
   Vec3 right{0.0F};  ///< As the mover sees it, and at the top of any step.
   Vec3 left{0.0F};
   std::uint32_t into = 0;  ///< A tract.
+  bool plain = true;       ///< That tract is a plane, and no door's threshold.
 };
 
 /// A surface as tracts joined by gates. A gate is a shared edge, or the end of a link.
@@ -54,6 +55,26 @@ struct Gates {
 
   std::size_t size() const { return crossings.size() / 2; }
   bool is_link(std::uint32_t tract) const { return tract >= polygons; }
+
+  /// How many points stand for a gate in the search. More give shorter paths, and cost time. On a
+  /// large surface time counts for more, so a doorway gets only one.
+  std::uint32_t points_on(std::size_t gate) const {
+    constexpr float spacing = 4.0F;
+    constexpr std::uint32_t most = 4;
+    const float narrow = polygons <= 5000 ? 1.0F : 1.5F;
+    const float width = flat_distance(crossings[2 * gate].right, crossings[2 * gate].left);
+    return width <= narrow ? 1 : (std::min)(2 + static_cast<std::uint32_t>(width / spacing), most);
+  }
+
+  /// Where one of them lies. Shortest paths bend at corners, so the outer ones are near the ends.
+  Vec3 point_on(std::size_t gate, std::uint32_t index) const {
+    const Crossing& ends = crossings[2 * gate];
+    const std::uint32_t count = points_on(gate);
+    const float inset = 0.35F / (std::max)(1.0F, flat_distance(ends.right, ends.left));
+    const float share =
+        count == 1 ? 0.5F : static_cast<float>(index) / static_cast<float>(count - 1);
+    return glm::mix(ends.right, ends.left, glm::mix(inset, 1.0F - inset, share));
+  }
 
   /// Whether the crossing enters a one-way link at its far end.
   bool is_wrong_way(std::uint32_t crossing) const {

@@ -44,8 +44,8 @@ struct Hierarchy {
     for (const std::uint32_t id : order) {
       for (const std::uint32_t gate : dissection.gates_in(dissection.clusters()[id].cut)) {
         first_node[gate] = static_cast<std::uint32_t>(nodes.size());
-        for (std::uint32_t i = 0; i < points_on(gates.crossings[2 * std::size_t{gate}]); ++i) {
-          nodes.push_back({point_on(gates.crossings[2 * std::size_t{gate}], i), gate});
+        for (std::uint32_t i = 0; i < gates.points_on(gate); ++i) {
+          nodes.push_back({gates.point_on(gate, i), gate});
         }
       }
     }
@@ -65,16 +65,11 @@ struct Hierarchy {
     });
   }
 
-  /// The other ports of a tract are all ancestors of this one.
-  std::uint32_t lowest_node_of(std::uint32_t tract) const {
-    return ports[tract].empty() ? no_row : ports[tract].front().node;
-  }
-
   std::pmr::vector<Node> nodes;
   std::pmr::vector<std::uint16_t> head_depths;  ///< Per arc.
   std::pmr::vector<std::uint32_t> tails;        ///< Per arc.
   Buckets<std::uint32_t> arcs_into;             ///< Per node.
-  Buckets<Port> ports;                          ///< Per tract, lowest first.
+  Buckets<Port> ports;  ///< Per tract. The first is a descendant of the rest.
   std::uint32_t depths = 0;
 
  private:

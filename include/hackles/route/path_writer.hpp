@@ -21,7 +21,7 @@ namespace hackles::detail {
 class PathWriter {
  public:
   PathWriter(const RouteMap& map, std::pmr::memory_resource* memory)
-      : map_(&map), profile_(memory) {}
+      : map_(&map), profile_(memory), meetings_(map.relief.most_creases(), memory) {}
 
   /// `crossings` must lead from the one place to the other, and if `straight`, on a straight line.
   void write(Place from, std::span<const std::uint32_t> crossings, Vec3 to, bool straight,
@@ -62,40 +62,47 @@ class PathWriter {
     float height = 0.0F;
   };
 
+  /// A crease, and how far its ends lie to the left of a course.
+  struct Meeting {
+    std::uint32_t crease = 0;
+    float side_a = 0.0F;
+    float side_b = 0.0F;
+  };
+
   void write_walk(Place from, std::span<const std::uint32_t> crossings, Vec3 to, bool straight,
                   Path& path) {
     tolerance_ = tolerance_at(to);
     std::uint32_t polygon = number(from.polygon);
+    bool plain = map_->is_plain(polygon);
     for (Bend apex{from.at, 0}; apex.crossed <= crossings.size();) {
       const Bend bend = straight ? Bend{to, crossings.size() + 1}
                                  : next_bend(map_->gates, crossings, apex, to, 0.25F * tolerance_);
       const auto leg =
           crossings.first((std::min)(bend.crossed, crossings.size())).subspan(apex.crossed);
-      if (!is_plain(polygon, leg)) {
+      if (!plain || !is_level(apex.at, leg, bend.at)) {
         write_leg(apex.at, polygon, leg, bend.at, path);
       }
       add(bend.at, path);
-      polygon = leg.empty() ? polygon : map_->gates.crossings[leg.back()].into;
+      if (!leg.empty()) {
+        polygon = map_->gates.crossings[leg.back()].into;
+        plain = map_->gates.crossings[leg.back()].plain;
+      }
       apex = bend;
     }
   }
 
-  /// Whether a leg is level enough, and meets no door.
-  bool is_plain(std::uint32_t polygon, std::span<const std::uint32_t> leg) const {
-    float low = infinity;
-    float high = -infinity;
-    bool has_door = false;
-    const auto include = [&](std::uint32_t id) {
-      const Box& box = map_->locator.bounds_of(PolygonId{id});
-      low = (std::min)(low, box.low.y);
-      high = (std::max)(high, box.high.y);
-      has_door |= map_->gates.tracts[id].door != DoorId::none;
-    };
-    include(polygon);
-    for (const std::uint32_t crossing : leg) {
-      include(map_->gates.crossings[crossing].into);
+  /// Whether a leg needs no waypoint between its ends, since it is level and meets no door.
+  bool is_level(Vec3 from, std::span<const std::uint32_t> leg, Vec3 to) const {
+    float low = (std::min)(from.y, to.y);
+    float high = (std::max)(from.y, to.y);
+    bool plain = true;
+    for (const std::uint32_t id : leg) {
+      const Crossing& crossing = map_->gates.crossings[id];
+      low = (std::min)(low, (std::min)(crossing.right.y, crossing.left.y));
+      high = (std::max)(high, (std::max)(crossing.right.y, crossing.left.y));
+      plain &= crossing.plain;
     }
-    return high - low <= sag + Relief::evenness && !has_door;
+    return plain && high - low <= sag;
   }
 
   /// Adds the waypoints that a leg needs between its ends.
@@ -141,20 +148,31 @@ class PathWriter {
 
   /// Extends the profile across one polygon, up to `end`. Returns whether it has a sample there.
   bool sample_creases(std::uint32_t polygon, const Course& course, float end) {
+    const auto creases = map_->relief.creases_of(polygon);
+    if (creases.empty()) {
+      return false;
+    }
+    // Which creases the line meets cannot be predicted, so they are picked without branches.
+    std::size_t met = 0;
+    for (std::uint32_t i = 0; i < creases.size(); ++i) {
+      const float side_a = course.leftwards(creases[i][0]);
+      const float side_b = course.leftwards(creases[i][1]);
+      const float apart = std::abs(side_a - side_b);
+      meetings_[met] = {i, side_a, side_b};
+      met += std::abs(side_a + side_b) < (std::min)(apart + 2.0F * course.tolerance, 3.0F * apart)
+                 ? 1U
+                 : 0U;
+    }
     const float begin = profile_.back().along;
-    for (const auto& [a, b] : map_->relief.creases_of(polygon)) {
-      const float side_a = course.leftwards(a);
-      const float side_b = course.leftwards(b);
-      if ((std::max)((std::min)(side_a, side_b), -(std::max)(side_a, side_b)) > course.tolerance) {
-        continue;
-      }
-      const Sample sample = meeting(course, a, b);
-      if (sample.along > begin - course.tolerance && sample.along < end + course.tolerance) {
-        insert({glm::clamp(sample.along, begin, end), sample.height});
+    for (const Meeting& at : std::span(meetings_).first(met)) {
+      const auto& [a, b] = creases[at.crease];
+      const Vec3 point = a + (b - a) * (at.side_a / (at.side_a - at.side_b));
+      const float along = course.along(point);
+      if (along > begin + course.tolerance && along < end + course.tolerance) {
+        insert({(std::min)(along, end), point.y});
       }
     }
-    return !map_->relief.creases_of(polygon).empty() &&
-           profile_.back().along > end - course.tolerance;
+    return profile_.back().along > end - course.tolerance;
   }
 
   void insert(Sample sample) {
@@ -216,6 +234,7 @@ class PathWriter {
   const RouteMap* map_;
   float tolerance_ = 0.0F;
   std::pmr::vector<Sample> profile_;  ///< Of the ground under the present leg.
+  std::pmr::vector<Meeting> meetings_;
 };
 
 }  // namespace hackles::detail

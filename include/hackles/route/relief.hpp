@@ -22,7 +22,7 @@ class Relief {
 
   /// A polygon counts as a plane if a straight line between two of its points strays from the
   /// ground by no more than this, in metres.
-  static constexpr float evenness = 0.15F;
+  static constexpr float evenness = 0.21F;
 
   Relief(const Surface& surface, std::pmr::memory_resource* memory)
       : runs_(memory), creases_(memory) {
@@ -39,11 +39,15 @@ class Relief {
       if (!is_even(ring, triangles)) {
         add_creases(triangles);
       }
+      most_creases_ = (std::max)(most_creases_, creases_.size() - first);
       runs_.push_back(
           {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(creases_.size() - first)});
     }
     creases_.shrink_to_fit();
   }
+
+  /// The most that any polygon has.
+  std::size_t most_creases() const { return most_creases_; }
 
   std::span<const Crease> creases_of(std::uint32_t polygon) const {
     return {creases_.data() + runs_[polygon].first, runs_[polygon].count};
@@ -84,6 +88,7 @@ class Relief {
 
   std::pmr::vector<Run> runs_;  ///< Per polygon.
   std::pmr::vector<Crease> creases_;
+  std::size_t most_creases_ = 0;
 };
 
 }  // namespace hackles::detail

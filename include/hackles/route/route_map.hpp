@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory_resource>
 #include <utility>
 
@@ -17,7 +18,15 @@ struct RouteMap {
         locator(source, memory),
         gates(std::move(source_gates)),
         hierarchy(gates, dissection, memory),
-        relief(source, memory) {}
+        relief(source, memory) {
+    for (Crossing& crossing : gates.crossings) {
+      crossing.plain = gates.is_link(crossing.into) || is_plain(crossing.into);
+    }
+  }
+
+  bool is_plain(std::uint32_t polygon) const {
+    return relief.creases_of(polygon).empty() && gates.tracts[polygon].door == DoorId::none;
+  }
 
   const Surface* surface;
   Locator locator;

@@ -8,7 +8,6 @@
 #include <optional>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include <hackles/route/destinations.hpp>
 #include <hackles/route/flood.hpp>
@@ -79,14 +78,17 @@ class Router final : public Routes {
                       std::span<float> distances) override {
     std::ranges::fill(distances, infinity);
     const detail::Metric& metric = profiles_.metric_for(can);
-    for (const Start& start : starts_at(metric, locator().locate(from))) {
-      spread_.start(metric, start.place, search_.forward());
-      for (std::size_t i = 0; i < (std::min)(to.size(), distances.size()); ++i) {
-        if (const std::optional<Place> goal = locator().locate(to[i])) {
-          const float cost = cost_between(metric, start.place, *goal,
-                                          [&] { return spread_.cost_to(metric, *goal); });
-          distances[i] = (std::min)(distances[i], start.cost + cost);
-        }
+    const std::optional<Place> feet = locator().locate(from);
+    if (!feet) {
+      return;
+    }
+    const Start start = start_at(metric, *feet);
+    spread_.start(metric, start.place, search_.forward());
+    for (std::size_t i = 0; i < (std::min)(to.size(), distances.size()); ++i) {
+      if (const std::optional<Place> goal = locator().locate(to[i])) {
+        const bool blocked = metric.is_blocked(number(goal->polygon));
+        distances[i] = (std::min)(cost_without_gates(start, *goal),
+                                  blocked ? infinity : start.cost + spread_.cost_to(metric, *goal));
       }
     }
   }
@@ -95,36 +97,36 @@ class Router final : public Routes {
   /// `infinity`.
   void find_distances(Vec3 from, Destinations& to, std::span<float> distances) {
     std::ranges::fill(distances, infinity);
-    if (distances.size() != to.size()) {
+    const std::optional<Place> feet = locator().locate(from);
+    if (!feet || distances.size() != to.size()) {
       return;
     }
     const detail::Metric& metric = profiles_.metric_for(to.can_);
+    const Start start = start_at(metric, *feet);
     to.prepare(map_, metric, search_.backward());
-    for (const Start& start : starts_at(metric, locator().locate(from))) {
-      search_.forward().run(metric, start.place, [&](std::uint32_t node, float cost) {
-        const float so_far = start.cost + cost;
-        for (const Destinations::Descent descent : to.buckets_[node]) {
-          float& distance = distances[descent.destination];
-          distance = (std::min)(distance, so_far + descent.cost);
-        }
-      });
-      for (std::size_t i = 0; i < to.size(); ++i) {
-        if (to.places_[i].polygon == start.place.polygon) {
-          distances[i] =
-              (std::min)(distances[i], start.cost + cost_across(start.place, to.places_[i].at));
-        }
-      }
+    for (std::size_t i = 0; i < to.size(); ++i) {
+      distances[i] = cost_without_gates(start, to.places_[i]);
     }
+    search_.forward().run(metric, start.place, [&](std::uint32_t node, float cost) {
+      const float so_far = start.cost + cost;
+      for (const Destinations::Descent descent : to.buckets_[node]) {
+        float& distance = distances[descent.destination];
+        distance = (std::min)(distance, so_far + descent.cost);
+      }
+    });
   }
 
   /// Whether `find_path` would be complete.
   [[nodiscard]] bool reachable(Vec3 from, Vec3 to, Abilities can) {
+    const std::optional<Place> feet = locator().locate(from);
     const std::optional<Place> goal = locator().locate(to);
+    if (!feet || !goal) {
+      return false;
+    }
     const detail::Metric& metric = profiles_.metric_for(can);
-    return goal &&
-           std::ranges::any_of(starts_at(metric, locator().locate(from)), [&](const Start& start) {
-             return search(metric, start.place, *goal) < infinity;
-           });
+    const Start start = start_at(metric, *feet);
+    return cost_without_gates(start, *goal) < infinity ||
+           cost_by_gates(metric, start, *goal) < infinity;
   }
 
   /// Doors start open. One that no polygon names is ignored. The work is done at the next query,
@@ -136,12 +138,13 @@ class Router final : public Routes {
   const Surface& surface() const { return *map_->surface; }
 
  private:
-  /// A place from which to search. A mover on a shut door's threshold has one on each of its
-  /// polygons.
+  /// Where a mover is, and where the search starts: there too, or else just off the blocked
+  /// polygons that he stands on.
   struct Start {
+    Place feet{};
     Place place{};
     float cost = 0.0F;
-    detail::Flood::Reached step{};
+    detail::Flood::Reached way_out{};  ///< Its `from` is an index into the last flood.
   };
 
   Router(std::shared_ptr<const detail::RouteMap> map, std::pmr::memory_resource* memory)
@@ -151,44 +154,56 @@ class Router final : public Routes {
         spread_(*map_, memory),
         flood_(*map_, memory),
         corridor_(map_->gates, memory),
-        writer_(*map_, memory),
-        starts_(memory) {}
+        writer_(*map_, memory) {}
 
   float cost_across(Place from, Vec3 to) const {
     return glm::distance(from.at, to) * map_->gates.tracts[number(from.polygon)].cost;
   }
 
-  /// The lesser of the walk within one polygon and of `by_gates()`, as far as each is allowed.
-  float cost_between(const detail::Metric& metric, Place from, Place to, auto by_gates) const {
-    const float within = from.polygon == to.polygon ? cost_across(from, to.at) : infinity;
-    return metric.is_blocked(number(to.polygon)) ? within : (std::min)(within, by_gates());
+  float cost_without_gates(const Start& start, Place goal) const {
+    if (goal.polygon == start.feet.polygon) {
+      return cost_across(start.feet, goal.at);
+    }
+    return goal.polygon == start.place.polygon ? start.cost + cost_across(start.place, goal.at)
+                                               : infinity;
   }
 
-  float search(const detail::Metric& metric, Place from, Place to) {
-    return cost_between(metric, from, to, [&] { return search_.run(metric, from, to); });
+  float cost_by_gates(const detail::Metric& metric, const Start& start, Place goal) {
+    return metric.is_blocked(number(goal.polygon))
+               ? infinity
+               : start.cost + search_.run(metric, start.place, goal);
   }
 
-  /// Accepts the polygons of the threshold that `place` is on, if any.
-  auto on_threshold_of(Place place) const {
-    return [&tracts = map_->gates.tracts, own = number(place.polygon)](std::uint32_t tract) {
-      return tracts[own].door != DoorId::none && tracts[tract].door == tracts[own].door &&
-             tracts[tract].needs == tracts[own].needs;
-    };
-  }
-
-  std::span<const Start> starts_at(const detail::Metric& metric, std::optional<Place> place) {
-    starts_.assign(place ? 1 : 0, {place.value_or(Place{})});
-    if (place && metric.is_blocked(number(place->polygon))) {
-      for (const auto& step :
-           flood_.run(number(place->polygon), on_threshold_of(*place)).subspan(1)) {
-        const Start before = starts_[step.from];
-        const detail::Crossing& gate = map_->gates.crossings[step.crossing];
-        const Vec3 at = nearest_on_segment(gate.right, gate.left, before.place.at);
-        starts_.push_back(
-            {{at, PolygonId{step.tract}}, before.cost + cost_across(before.place, at), step});
+  /// A mover on a shut door's threshold leaves it by the nearer side, so that walking up to a
+  /// locked door never gets him through. The same goes for any ground that he lacks the abilities
+  /// for.
+  Start start_at(const detail::Metric& metric, Place feet) {
+    Start start{feet, feet};
+    if (!metric.is_blocked(number(feet.polygon))) {
+      return start;
+    }
+    const detail::Gates& gates = map_->gates;
+    const detail::Tract& own = gates.tracts[number(feet.polygon)];
+    const auto blocked = flood_.run(number(feet.polygon), [&](std::uint32_t tract) {
+      return !gates.is_link(tract) && gates.tracts[tract].door == own.door &&
+             gates.tracts[tract].needs == own.needs;
+    });
+    float least = infinity;
+    for (std::uint32_t i = 0; i < blocked.size(); ++i) {
+      for (const detail::Port& port : map_->hierarchy.ports[blocked[i].tract]) {
+        const detail::Crossing& out = gates.crossings[port.way_in ^ 1U];
+        const Vec3 at = nearest_on_segment(out.right, out.left, feet.at);
+        if (!gates.is_link(out.into) && !metric.is_blocked(out.into) &&
+            glm::distance(feet.at, at) < least) {
+          least = glm::distance(feet.at, at);
+          start = {feet,
+                   {at, PolygonId{out.into}},
+                   cost_across(feet, at),
+                   {out.into, i, port.way_in ^ 1U}};
+        }
       }
     }
-    return starts_;
+    return start;
   }
 
   bool write_path(const detail::Metric& metric, Place from, Place to, Path& path) {
@@ -205,51 +220,32 @@ class Router final : public Routes {
   }
 
   bool find_corridor(const detail::Metric& metric, Place from, Place to) {
-    const std::span<const Start> starts = starts_at(metric, from);
-    const Start* best = nullptr;
-    float least = infinity;
-    for (const Start& start : starts) {
-      if (const float cost = start.cost + search(metric, start.place, to); cost < least) {
-        least = cost;
-        best = &start;
-      }
-    }
-    if (best == nullptr) {
-      return false;
-    }
+    const Start start = start_at(metric, from);
+    const float without_gates = cost_without_gates(start, to);
+    const bool by_gates = cost_by_gates(metric, start, to) < without_gates;
     corridor_.start_in(number(from.polygon));
-    walk_to(*best);
-    if (best->place.polygon != to.polygon || least < best->cost + cost_across(best->place, to.at)) {
-      if (best != &starts.back()) {
-        search_.run(metric, best->place, to);
-      }
+    if (by_gates || to.polygon != from.polygon) {
+      flood_.trace(start.way_out, corridor_);
+    }
+    if (by_gates) {
       search_.trace(metric, corridor_);
     }
-    return true;
-  }
-
-  void walk_to(const Start& start) {
-    if (start.step.from != no_row) {
-      walk_to(starts_[start.step.from]);
-      corridor_.enter_by(start.step.crossing);
-    }
+    return by_gates || without_gates < infinity;
   }
 
   Place nearest_reachable(const detail::Metric& metric, Place from, Vec3 goal) {
-    Place nearest = from;
-    float least = glm::distance(from.at, goal);
+    Place nearest = start_at(metric, from).place;
+    float least = glm::distance(nearest.at, goal);
     const auto is_open = [&metric](std::uint32_t tract) { return !metric.is_blocked(tract); };
-    for (const Start& start : starts_at(metric, from)) {
-      for (const detail::Flood::Reached& step : flood_.run(number(start.place.polygon), is_open)) {
-        if (map_->gates.is_link(step.tract)) {
-          continue;
-        }
-        const Box& box = locator().bounds_of(PolygonId{step.tract});
-        if (glm::distance(glm::clamp(goal, box.low, box.high), goal) < least) {
-          const Place place = locator().nearest_on(PolygonId{step.tract}, goal);
-          nearest = glm::distance(place.at, goal) < least ? place : nearest;
-          least = glm::distance(nearest.at, goal);
-        }
+    for (const detail::Flood::Reached& step : flood_.run(number(nearest.polygon), is_open)) {
+      if (map_->gates.is_link(step.tract)) {
+        continue;
+      }
+      const Box& box = locator().bounds_of(PolygonId{step.tract});
+      if (glm::distance(glm::clamp(goal, box.low, box.high), goal) < least) {
+        const Place place = locator().nearest_on(PolygonId{step.tract}, goal);
+        nearest = glm::distance(place.at, goal) < least ? place : nearest;
+        least = glm::distance(nearest.at, goal);
       }
     }
     return nearest;
@@ -262,7 +258,6 @@ class Router final : public Routes {
   detail::Flood flood_;
   detail::Corridor corridor_;
   detail::PathWriter writer_;
-  std::pmr::vector<Start> starts_;
 };
 
 }  // namespace hackles
