@@ -239,7 +239,12 @@ class Importer {
         const Vec3 to =
             a.share_of(edge, b.corners[other]) < 1.0F ? b.corners[other] : a.end_of(edge);
         const Seam seam{a.stretch(edge, from, to, b_id), b.stretch(other, to, from, a_id)};
-        if (seam.here.begin < seam.here.end && seam.there.begin < seam.there.end) {
+        // Two polygons that each span their tile also face each other from its far sides.
+        const float gap =
+            flat_distance(nearest_on_segment(a.corners[edge], a.end_of(edge), from),
+                          nearest_on_segment(b.corners[other], b.end_of(other), from));
+        if (seam.here.begin < seam.here.end && seam.there.begin < seam.there.end &&
+            gap < 8.0F * tolerance_at(from)) {
           seams.push_back(seam);
         }
       }

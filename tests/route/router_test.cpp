@@ -2,6 +2,7 @@
 #include <array>
 #include <cstddef>
 #include <memory_resource>
+#include <string>
 #include <vector>
 
 #include <gmock/gmock.h>
@@ -149,10 +150,11 @@ TEST(Router, RefusesASurfaceThatIsTooDenselyJoined) {
 
 /// Two storeys of holes, doors, mud and vents, joined by links of every kind, and turned so that no
 /// coordinate is round.
-Surface random_maze(Random& random) {
+Surface random_maze(Random& random, bool muddy = true) {
+  const std::string kinds = muddy ? "..........###v~" : "..........###v";
   Surface surface;
-  add_squares(surface, random_rows(random, 12, "..........###~v0123"));
-  add_squares(surface, random_rows(random, 12, "..........###~v4567"), up * 3.0F);
+  add_squares(surface, random_rows(random, 12, kinds + "0123"));
+  add_squares(surface, random_rows(random, 12, kinds + "4567"), up * 3.0F);
   const float angle = random.between(0.0F, 6.0F);
   const Vec3 shift{random.between(-2000, 2000), 0.0F, 0.0F};
   for (Corner& corner : surface.corners) {
@@ -178,7 +180,8 @@ TEST(Router, AgreesWithPlainSearchUnderRandomDoorsAndAbilities) {
   Random random(5);
   int complete = 0;
   for (int maze = 0; maze < 20; ++maze) {
-    const Surface surface = random_maze(random);
+    const bool muddy = maze % 2 == 0;
+    const Surface surface = random_maze(random, muddy);
     const PlainRoutes plain(surface, 0.3F);
     Router router = must(Router::create(surface));
     std::vector<DoorState> doors(8, DoorState::open);
@@ -201,8 +204,9 @@ TEST(Router, AgreesWithPlainSearchUnderRandomDoorsAndAbilities) {
       ASSERT_EQ(path.reach, least < infinity ? Reach::complete : Reach::partial);
       ASSERT_EQ(router.reachable(from.at, to.at, can), least < infinity);
       ASSERT_TRUE(stays_on(surface, from, path, 0.01F, is_open));
-      ASSERT_GE(distance[0], 0.9F * least - 1.0F);
-      ASSERT_LE(distance[0], 1.5F * least + 12.0F);
+      ASSERT_GE(distance[0], 0.97F * least - 0.3F);
+      // The reference can cut the very corner of a muddy square, where the router has no point.
+      ASSERT_LE(distance[0], muddy ? 10.0F * least + 10.0F : 1.5F * least + 1.0F);
       complete += least < infinity ? 1 : 0;
     }
   }

@@ -140,8 +140,19 @@ template <class MayEnter = AnyPolygon>
     }
     polygon = next;
   }
-  const bool arrived = walked >= course.length - 2.0F * course.tolerance;
-  return {detail::settled(surface, polygon, arrived ? to : course.at(walked)), arrived};
+  if (walked >= course.length) {
+    return {detail::settled(surface, polygon, to), true};
+  }
+  // A course that meets a wall at a shallow angle may stop a little short of a goal on that wall.
+  Walk walk{detail::settled(surface, polygon, course.at(walked)), false};
+  const auto try_to_finish_in = [&](PolygonId id) {
+    if (flat_distance(surface.nearest_in(id, to), to) <= 2.0F * course.tolerance) {
+      walk = {detail::settled(surface, id, to), true};
+    }
+  };
+  detail::for_each_touching(surface, walk.end, may_enter, try_to_finish_in);
+  try_to_finish_in(polygon);
+  return walk;
 }
 
 /// Moves towards `to` along the surface, sliding along walls and along polygons that `may_enter`
