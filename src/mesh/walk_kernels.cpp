@@ -210,7 +210,7 @@ void walk_batch(const Scene& scene, Batch& batch, std::size_t count) {
   }
   std::fill_n(batch.occluder.begin(), count, Seat::none);
   // Where most rays are blocked, most are blocked early, and the rest of those need no walk.
-  if (batch.blocked_share > 0.75F) {
+  if (batch.blocked_share > 0.8F) {
     walk_stretch(scene, batch, count, {0.0F, 0.3F});
     walk_stretch(scene, batch, count, {0.3F, 1.0F});
   } else {
