@@ -108,18 +108,17 @@ Error nothing_walkable(const TriangleMesh& mesh, const BakeSettings& settings) {
   const double downwards = area_facing(mesh, -up);
   const double along_z = area_facing(mesh, {0.0F, 0.0F, 1.0F});
   if (along_z > 2.0 * std::max(upwards, downwards) && size.z < std::min(size.x, size.y)) {
-    return fail(what,
-                "most faces look along z; if that is up, set \"up\": \"z\" in the level "
-                "description");
+    return fail(what, R"(most faces look along z; if that is up, set "up": "z" in the level )"
+                      "description");
   }
   if (downwards > 2.0 * upwards) {
     return fail(what,
                 "the level faces look downwards; wind them anticlockwise seen from above, or "
-                "check \"up\" and \"handedness\" in the level description");
+                R"(check "up" and "handedness" in the level description)");
   }
   return fail(what, "no floor of at most ", settings.agent_slope, " degrees has room for a body ",
               settings.agent_height, " m high and ", 2.0F * settings.agent_radius, " m wide; ",
-              measures(mesh), "; check \"scale\", \"up\" and \"bake\" in the level description");
+              measures(mesh), R"(; check "scale", "up" and "bake" in the level description)");
 }
 
 Error too_large(const TriangleMesh& mesh, std::string_view limit) {

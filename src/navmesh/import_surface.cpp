@@ -90,8 +90,10 @@ struct Seam {
   Stretch here{};
   Stretch there{};
 
-  float step() const {
-    return std::abs(here.from.y - there.to.y) + std::abs(here.to.y - there.from.y);
+  /// Low steps come first.
+  auto precedence() const {
+    const float step = std::abs(here.from.y - there.to.y) + std::abs(here.to.y - there.from.y);
+    return std::tuple{step, here.neighbour, there.neighbour, here.edge, there.edge};
   }
 };
 
@@ -210,12 +212,12 @@ class Importer {
       });
     }
     std::ranges::sort(pairs);
-    pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+    pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());
     std::vector<Seam> seams;
     for (const auto& [a, b] : pairs) {
       find_seams(a, b, seams);
     }
-    std::ranges::stable_sort(seams, {}, &Seam::step);
+    std::ranges::sort(seams, {}, &Seam::precedence);
     for (const Seam& seam : seams) {
       Draft& a = drafts_[seam.there.neighbour];
       Draft& b = drafts_[seam.here.neighbour];

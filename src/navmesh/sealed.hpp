@@ -2,7 +2,7 @@
 
 #include "navmesh/tiling.hpp"
 
-class dtNavMesh;
+class dtNavMesh;  // NOLINT(readability-identifier-naming): Detour names it.
 
 namespace hackles::detail {
 

@@ -209,7 +209,7 @@ Status bake_tile(const TriangleMesh& mesh, const BakeSettings& settings, const T
             ? BandBake(settings, tiling, tile, band).run(mesh, layer++, baked)
             : fail("the floor rises ", Fixed{band.high - band.low, 0},
                    " m without a break, and the limit is ", Fixed{tallest, 0},
-                   " m; check \"scale\" in the level description, or raise \"cell_height\"");
+                   R"( m; check "scale" in the level description, or raise "cell_height")");
     if (!status) {
       const Vec3 middle = Vec3{tile.x, 0, tile.z} + 0.5F;
       const Vec3 at = flat(tiling.origin + middle * (settings.cell_size * Tiling::tile_cells));

@@ -8,7 +8,7 @@
 #include <hackles/world/surface.hpp>
 #include <hackles/world/triangle_mesh.hpp>
 
-class dtNavMesh;
+class dtNavMesh;  // NOLINT(readability-identifier-naming): Detour names it.
 
 namespace hackles {
 

@@ -7,7 +7,7 @@
 #include <hackles/navmesh/detour_settings.hpp>
 #include <hackles/world/routes.hpp>
 
-class dtNavMesh;
+class dtNavMesh;  // NOLINT(readability-identifier-naming): Detour names it.
 
 namespace hackles {
 

@@ -41,7 +41,7 @@ class Dissection {
       offer_merges(tract);
     }
     while (!queue_.empty() && work_ <= most_work) {
-      std::pop_heap(queue_.begin(), queue_.end(), std::greater{});
+      std::ranges::pop_heap(queue_, std::greater{});
       const auto [rank, a, b] = queue_.back();
       queue_.pop_back();
       if (clusters_[a].parent == no_row && clusters_[b].parent == no_row) {
@@ -99,7 +99,7 @@ class Dissection {
         const std::uint32_t height = (std::max)(cluster.height, clusters_[other].height);
         // Counting the height keeps the tree shallow, and so the searches short.
         queue_.emplace_back(2 * rim + height, other, id);
-        std::push_heap(queue_.begin(), queue_.end(), std::greater{});
+        std::ranges::push_heap(queue_, std::greater{});
       }
     }
   }

@@ -92,7 +92,7 @@ struct Hierarchy {
         pending.insert(pending.end(), halves.begin(), halves.end());
       }
     }
-    std::reverse(order.begin(), order.end());
+    std::ranges::reverse(order);
     return order;
   }
 

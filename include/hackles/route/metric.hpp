@@ -60,7 +60,7 @@ class Metric {
       weigh(hierarchy_->nodes[weighed_], weighed_);
     }
     while (!queue_.empty()) {
-      std::pop_heap(queue_.begin(), queue_.end(), std::greater{});
+      std::ranges::pop_heap(queue_, std::greater{});
       const std::uint32_t id = queue_.back();
       queue_.pop_back();
       queued_[id] = false;
@@ -86,7 +86,7 @@ class Metric {
     if (id < weighed_ && !queued_[id]) {
       queued_[id] = true;
       queue_.push_back(id);
-      std::push_heap(queue_.begin(), queue_.end(), std::greater{});
+      std::ranges::push_heap(queue_, std::greater{});
     }
   }
 

@@ -98,8 +98,8 @@ class PathWriter {
     bool plain = true;
     for (const std::uint32_t id : leg) {
       const Crossing& crossing = map_->gates.crossings[id];
-      low = (std::min)(low, (std::min)(crossing.right.y, crossing.left.y));
-      high = (std::max)(high, (std::max)(crossing.right.y, crossing.left.y));
+      low = (std::min)({low, crossing.right.y, crossing.left.y});
+      high = (std::max)({high, crossing.right.y, crossing.left.y});
       plain &= crossing.plain;
     }
     return plain && high - low <= sag;
