@@ -34,6 +34,9 @@ function(hackles_component name)
   set(target hackles_${name})
   file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/hackles/${name}/*.hpp)
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  if(name STREQUAL "hackles")
+    set(headers ${PROJECT_SOURCE_DIR}/include/hackles/hackles.hpp)
+  endif()
   foreach(package ${arg_PUBLIC} ${arg_PRIVATE} ${arg_INLINED})
     hackles_require(${package})
   endforeach()
@@ -44,6 +47,8 @@ function(hackles_component name)
     hackles_compile_options(${target})
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     set_target_properties(${target} PROPERTIES
+      UNITY_BUILD ${HACKLES_UNITY}
+      UNITY_BUILD_BATCH_SIZE 0
       POSITION_INDEPENDENT_CODE ON
       WINDOWS_EXPORT_ALL_SYMBOLS ON
       VISIBILITY_INLINES_HIDDEN ON
@@ -95,4 +100,17 @@ function(hackles_component name)
   if(NOT arg_TOOL)
     set_property(GLOBAL APPEND PROPERTY HACKLES_LIBRARY_COMPONENTS ${name})
   endif()
+endfunction()
+
+# Lets `target` include each file that matches `pattern` as "NAME.inc", a list of character codes.
+function(hackles_embed target pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  foreach(file ${files})
+    cmake_path(GET file FILENAME name)
+    file(READ ${file} digits HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," characters "${digits}")
+    file(CONFIGURE OUTPUT embedded/${name}.inc CONTENT "${characters}")
+  endforeach()
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 endfunction()

@@ -1,11 +1,18 @@
 # Each file in modules/ is a whole program that links only the component it is named for.
 file(GLOB sources CONFIGURE_DEPENDS modules/*.cpp)
 foreach(source ${sources})
-  cmake_path(GET source STEM component)
-  add_executable(example_${component} ${source})
-  hackles_compile_options(example_${component})
-  set_target_properties(example_${component} PROPERTIES
+  cmake_path(GET source STEM name)
+  string(REGEX REPLACE "_.*" "" component ${name})
+  add_executable(example_${name} ${source})
+  hackles_compile_options(example_${name})
+  target_compile_options(example_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+  set_target_properties(example_${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
-  target_link_libraries(example_${component} PRIVATE hackles::${component})
-  add_test(NAME Example.${component} COMMAND example_${component})
+  target_link_libraries(example_${name} PRIVATE hackles::${component})
+  add_test(NAME Example.${name} COMMAND example_${name})
 endforeach()
+
+# The packaging test builds and runs it as a host would. This target lets lint see it.
+add_executable(example_minimal EXCLUDE_FROM_ALL minimal/main.cpp)
+hackles_compile_options(example_minimal)
+target_link_libraries(example_minimal PRIVATE hackles::hackles)

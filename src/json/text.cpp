@@ -79,8 +79,11 @@ class DocumentBuilder {
 
   bool key(std::string& name) {
     key_ = std::move(name);
-    return open_.back().keys.insert(key_).second ||
-           refuse(concat("duplicate key ", in_quotes(key_)));
+    if (open_.back().keys.insert(key_).second) {
+      return true;
+    }
+    const std::string path = path_from(Cursor(root_), 1);
+    return refuse(concat(path, path.empty() ? "" : ": ", "duplicate key ", in_quotes(key_)));
   }
 
   bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
@@ -100,6 +103,11 @@ class DocumentBuilder {
     Value* value;
     std::set<std::string> keys;
   };
+
+  /// The path of the innermost open array or object.
+  std::string path_from(const Cursor& at, std::size_t depth) const {
+    return depth == open_.size() ? at.path() : path_from(at.into(*open_[depth].value), depth + 1);
+  }
 
   bool refuse(std::string cause) {
     fault_ = std::move(cause);
@@ -187,6 +195,10 @@ std::string print_nested(const Value& value, const std::string& indent) {
 Result<Value> parse(std::string_view text, std::string_view file) {
   if (text.size() > most_bytes) {
     return fail("larger than the limit of ", most_bytes >> 20U, " MiB").in(file);
+  }
+  // The parser would take a zero byte for the end.
+  if (text.find('\0') != std::string_view::npos) {
+    return fail("holds a zero byte, so it is not UTF-8 JSON; save it as UTF-8").in(file);
   }
   return DocumentBuilder().build(text, file);
 }

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <system_error>
 
+#include <hackles/json/text.hpp>
 #include <hackles/stage/files.hpp>
 
 namespace hackles::stage {
@@ -62,6 +63,11 @@ Result<std::string> read_file(const std::filesystem::path& path) {
     return fail("cannot be read: ", last_system_error()).in(path.string());
   }
   return bytes;
+}
+
+Result<Value> read_json(const std::filesystem::path& path) {
+  const Result<std::string> text = read_file(path);
+  return text ? json::parse(*text, path.string()) : text.error();
 }
 
 Status write_file(const std::filesystem::path& path, std::span<const std::byte> bytes) {

@@ -1,40 +1,25 @@
 #include <optional>
 #include <string>
 
-#include <hackles/json/text.hpp>
+#include <hackles/core/cursor.hpp>
 #include <hackles/stage/files.hpp>
 #include <hackles/stage/floor_plan.hpp>
 #include <hackles/stage/level_source.hpp>
 #include <hackles/stage/mesh_file.hpp>
 
+#include "stage/level_description.hpp"
+
 namespace hackles::stage {
 namespace {
-
-struct LevelDescription {
-  std::optional<std::string> mesh{};
-  std::optional<FloorPlan> plan{};
-  Space space{};
-  BakeSettings bake{};
-  Markers markers{};
-
-  static void fields(auto& self, auto& field) {
-    field(self.mesh, {"mesh", "A mesh file, relative to this one."});
-    field(self.plan, {"plan", "A floor plan, in place of a mesh."});
-    Space::fields(self.space, field);
-    field(self.bake, {"bake", "How the walkable surface is found."});
-    field(self.markers, {"markers", "Positions are in the mesh's own axes and unit."});
-  }
-};
 
 Result<LevelDescription> read_description(const std::filesystem::path& path) {
   if (extension_of(path) != ".json") {
     return LevelDescription{.mesh = path.filename().string()};
   }
-  const Result<std::string> text = read_file(path);
-  if (!text) {
-    return text.error();
-  }
-  return json::read<LevelDescription>(*text, path.string());
+  const Result<Value> document = read_json(path);
+  LevelDescription description;
+  const Status status = document ? Cursor(*document).read(description) : document.error();
+  return status ? Result<LevelDescription>(std::move(description)) : status.error();
 }
 
 Result<Building> read_building(const LevelDescription& description,
@@ -69,7 +54,8 @@ Result<LevelSource> read_level_source(const std::filesystem::path& path) {
   }
   Markers markers = converted(description->markers, description->space);
   markers.doors.insert(markers.doors.end(), building->doors.begin(), building->doors.end());
-  return LevelSource{std::move(building->mesh), description->bake, std::move(markers)};
+  return LevelSource{std::move(building->mesh), description->bake, std::move(markers),
+                     description->tuning};
 }
 
 }  // namespace hackles::stage

@@ -1,7 +1,11 @@
+#include <fstream>
+#include <map>
 #include <utility>
 #include <vector>
 
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
@@ -10,6 +14,27 @@
 
 namespace hackles::stage {
 namespace {
+
+/// Hides a byte order mark, which would cost an OBJ file its first line, and with that perhaps a
+/// vertex.
+class UnmarkedFiles final : public Assimp::DefaultIOSystem {
+ public:
+  Assimp::IOStream* Open(const char* file, const char* mode) override {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    std::string start(mark.size(), '\0');
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    Result<std::string> text = start == mark ? read_file(file) : Error{};
+    if (!text) {
+      return DefaultIOSystem::Open(file, mode);
+    }
+    const std::string& kept = texts_.try_emplace(file, text->substr(mark.size())).first->second;
+    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(kept.data()),
+                                      kept.size());
+  }
+
+ private:
+  std::map<std::string, std::string> texts_;
+};
 
 Status add_instance(const aiMesh& part, const aiMatrix4x4& placement, TriangleMesh& mesh) {
   if (mesh.triangles.size() + part.mNumFaces > TriangleMesh::most_triangles) {
@@ -63,6 +88,7 @@ Result<TriangleMesh> read_mesh(const std::filesystem::path& path) {
     return status.error();
   }
   Assimp::Importer importer;
+  importer.SetIOHandler(new UnmarkedFiles);  // The importer owns it.
   const aiScene* scene =
       importer.ReadFile(path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
   Result<TriangleMesh> mesh =

@@ -156,7 +156,8 @@ std::string Picture::plan_of(const Storey& storey, float scale) const {
   for (const Shape& shape : storey.shapes) {
     shapes.push_back(&shape);
   }
-  std::ranges::stable_sort(shapes, {}, look_of);
+  std::ranges::sort(shapes, {},
+                    [&look_of](const Shape* shape) { return std::pair(look_of(shape), shape); });
 
   // Shapes that look alike share one path, which is smaller and shows no seams.
   std::string plan;

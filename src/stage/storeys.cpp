@@ -16,7 +16,7 @@ struct Gap {
 
 std::vector<Gap> gaps_between(std::span<const Vec3> floor, float spacing) {
   constexpr float headroom = 1.7F;
-  constexpr float margin = 0.4F;
+  constexpr float clearance = 0.4F;
   std::vector<std::tuple<float, float, float>> columns;
   for (const Vec3 point : floor) {
     columns.emplace_back(std::floor(point.x / spacing), std::floor(point.z / spacing), point.y);
@@ -27,7 +27,7 @@ std::vector<Gap> gaps_between(std::span<const Vec3> floor, float spacing) {
     const auto [x, z, y] = columns[i];
     const auto [x_below, z_below, y_below] = columns[i - 1];
     if (x == x_below && z == z_below && y - y_below > headroom) {
-      gaps.push_back({y_below + margin, y - margin});
+      gaps.push_back({y_below + clearance, y - clearance});
     }
   }
   return gaps;

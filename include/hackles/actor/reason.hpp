@@ -13,6 +13,7 @@ enum class Cause : std::uint8_t {
   out_of_view,
   stale_area,
   nowhere_to_patrol,
+  glimpse,
   enemy_in_sight,
   last_known_position,
   likely_heading,
@@ -52,6 +53,8 @@ inline std::string explain(const Reason& reason) {
                     " away on foot");
     case Cause::nowhere_to_patrol:
       return "no other area is free and within reach";
+    case Cause::glimpse:
+      return concat("someone is in view, ", metres, " away");
     case Cause::enemy_in_sight:
       return concat("the enemy is in sight, ", metres, " away");
     case Cause::last_known_position:

@@ -37,8 +37,8 @@ struct NoHalt {
 template <class Context, class Parameters, class Run, class Halt>
 class Action final : public Runnable<Context> {
  public:
-  Action(Parameters parameters, Run run, Halt halt)
-      : parameters_(std::move(parameters)), run_(std::move(run)), halt_(std::move(halt)) {}
+  Action(Parameters parameters, Run on_run, Halt on_halt)
+      : parameters_(std::move(parameters)), run_(std::move(on_run)), halt_(std::move(on_halt)) {}
 
   Outcome run(const Tick<Context>& tick, Turn turn, std::span<Note> /*notes*/) const override {
     if constexpr (std::is_same_v<Parameters, NoParameters>) {
@@ -111,6 +111,8 @@ class Vocabulary {
             },
             {}});
   }
+
+  bool has_action(std::string_view name) const { return actions_.contains(name); }
 
   /// What the leaves are called, and the parameters that they take.
   std::vector<LeafInfo> actions() const { return info_of(actions_); }

@@ -63,7 +63,7 @@ class Cursor {
 
   /// A fault for a `name` that is none of the `known` ones of its `sort`.
   HACKLES_COLD Error unknown(std::string_view sort, std::string_view name,
-                std::span<const std::string_view> known) const {
+                             std::span<const std::string_view> known) const {
     return fault("unknown ", sort, ' ', in_quotes(name), suggest(name, known));
   }
 
@@ -86,7 +86,8 @@ class Cursor {
   }
 
   /// Reads a described struct, or any type that a field can have. What is left out keeps its value.
-  /// A struct with a string member `origin` gets its `place` there, for later errors.
+  /// A struct with a string member `origin` gets its `place` there, for later errors. One with
+  /// `Status check() const` is asked whether its fields fit together.
   template <class T>
   Status read(T& to, const Field& field = {}) const {
     if constexpr (std::is_same_v<T, Value>) {
@@ -138,6 +139,10 @@ class Cursor {
       }
     };
     T::fields(to, fill);
+    if constexpr (requires { to.check(); }) {
+      const Status whole = to.check();
+      status = status && !whole ? fault(whole.error().message) : status;
+    }
     return status;
   }
 

@@ -55,6 +55,7 @@ struct Way {
   WordRange range{};
   Index transition = 0;
   Index shortcut = nothing;  ///< If `range` is all that it asks and nothing runs: the next state.
+  Index pins = 0;            ///< If it leads to an active state: that state's depth.
 };
 
 template <class Context>

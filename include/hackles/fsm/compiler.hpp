@@ -257,28 +257,29 @@ class Compiler {
     for (const Index around : leaf.path) {
       acts = acts || chart_.states[around].action.runnable;
       for (const Index transition : chart_.states[around].transitions) {
-        if (leaf.children.empty() && !is_over &&
-            !goes_nowhere(chart_.transitions[transition], leaf)) {
+        if (leaf.children.empty() && !is_over) {
           chart_.ways.push_back(way_from(leaf, transition));
         }
       }
     }
-    std::stable_sort(chart_.ways.begin() + first, chart_.ways.end(),
-                     [this](const Way& a, const Way& b) {
-                       return chart_.transitions[a.transition].priority >
-                              chart_.transitions[b.transition].priority;
-                     });
+    // Transitions are numbered from the outermost state in, and then as written.
+    std::sort(chart_.ways.begin() + first, chart_.ways.end(), [this](const Way& a, const Way& b) {
+      return std::pair(chart_.transitions[b.transition].priority, a.transition) <
+             std::pair(chart_.transitions[a.transition].priority, b.transition);
+    });
     chart_.leaves.push_back({first, static_cast<Index>(chart_.ways.size()), acts});
   }
 
-  /// An outer state's transition would otherwise restart its target on every tick that it holds.
-  bool goes_nowhere(const Transition<Context>& transition, const ChartState<Context>& leaf) const {
+  /// The depth of the active state that an outer state's transition leads to, or 0. Without an
+  /// event it must not restart that state on every tick that it holds.
+  Index depth_pinned(const Transition<Context>& transition, const ChartState<Context>& leaf) const {
     const auto inner = std::span(leaf.path).subspan(chart_.states[transition.owner].depth() + 1);
-    return transition.event == nothing &&
-           std::any_of(transition.choices.begin(), transition.choices.end(),
-                       [inner](const Choice& choice) {
-                         return std::find(inner.begin(), inner.end(), choice.state) != inner.end();
-                       });
+    for (const Choice& choice : transition.choices) {
+      if (transition.event == nothing && std::count(inner.begin(), inner.end(), choice.state) > 0) {
+        return chart_.states[choice.state].depth();
+      }
+    }
+    return 0;
   }
 
   Way way_from(const ChartState<Context>& leaf, Index id) const {
@@ -286,8 +287,9 @@ class Compiler {
     // A transition with a chance must also learn when its conditions stop holding.
     const bool inline_first = !transition.conditions.empty() && !transition.conditions[0].call &&
                               transition.latch == nothing;
-    if (!inline_first) {
-      return {{nothing, 0, 0}, id};
+    if (const Index pins = depth_pinned(transition, leaf); !inline_first || pins != 0) {
+      return {inline_first ? transition.conditions[0].range : WordRange{nothing}, id, nothing,
+              pins};
     }
     const ChartState<Context>& next = chart_.states[transition.choices[0].state];
     const bool is_bare = transition.conditions.size() == 1 && transition.choices.size() == 1 &&

@@ -57,21 +57,36 @@ class Interpreter {
   const Transition<Context>* first_open(bool events_only) {
     const Leaf& leaf = chart_.leaves[notes_[0].value];
     const auto spent = std::span(spent_).first(spent_count_);
+    Index pinned = 0;
     for (Index i = leaf.first_way; i < leaf.end_way && spent.size() < spent_.size(); ++i) {
       const Way& way = chart_.ways[i];
+      const Transition<Context>& transition = chart_.transitions[way.transition];
       if (way.range.index != nothing && !way.range.holds(tick_.board.words().data())) {
         continue;
       }
-      const Transition<Context>& transition = chart_.transitions[way.transition];
-      const bool may_try =
-          !events_only || (transition.event != nothing &&
-                           std::count(spent.begin(), spent.end(), transition.event) == 0);
-      if (may_try && wins_roll(transition, holds(transition))) {
+      if (way.pins != 0) {
+        const bool is_guard = !transition.after && !transition.ended && transition.latch == nothing;
+        pinned = is_guard && holds(transition) ? (std::max)(pinned, way.pins) : pinned;
+        continue;
+      }
+      const bool is_new = transition.event != nothing &&
+                          std::count(spent.begin(), spent.end(), transition.event) == 0;
+      if ((is_new || !events_only) && stays_within(transition, pinned) &&
+          wins_roll(transition, holds(transition))) {
         spent_[spent_count_++] = transition.event;
         return &transition;
       }
     }
     return nullptr;
+  }
+
+  /// Whether it leads only to the active state at `depth`, or to states inside that.
+  bool stays_within(const Transition<Context>& transition, Index depth) const {
+    return std::all_of(transition.choices.begin(), transition.choices.end(),
+                       [&](const Choice& choice) {
+                         const std::vector<Index>& path = chart_.states[choice.state].path;
+                         return path.size() > depth && path[depth] == active().path[depth];
+                       });
   }
 
   bool holds(const Transition<Context>& transition) const {

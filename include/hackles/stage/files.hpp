@@ -6,6 +6,7 @@
 #include <string>
 
 #include <hackles/core/result.hpp>
+#include <hackles/core/value.hpp>
 
 namespace hackles::stage {
 
@@ -15,6 +16,8 @@ inline constexpr std::size_t largest_file = std::size_t{2} << 30U;
 [[nodiscard]] Status check_file(const std::filesystem::path& path);
 
 Result<std::string> read_file(const std::filesystem::path& path);
+
+Result<Value> read_json(const std::filesystem::path& path);
 
 /// Writes beside `path` and then renames, so that a failure leaves an older file whole.
 [[nodiscard]] Status write_file(const std::filesystem::path& path,

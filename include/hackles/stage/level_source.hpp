@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include <hackles/bake/tuning.hpp>
 #include <hackles/navmesh/bake_settings.hpp>
 #include <hackles/world/markers.hpp>
 #include <hackles/world/triangle_mesh.hpp>
@@ -13,6 +14,7 @@ struct LevelSource {
   TriangleMesh mesh{};
   BakeSettings bake{};
   Markers markers{};
+  LevelTuning tuning{};
 };
 
 /// Reads a level description (`.json`) or a bare mesh.

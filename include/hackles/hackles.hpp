@@ -1,0 +1,18 @@
+#pragma once
+
+/// All that most hosts need: baking, loading, the simulation and the stock brains. Each module also
+/// has headers of its own; trees, machines, the router and Detour's adapter are only there.
+
+#include <hackles/bake/bake.hpp>
+#include <hackles/bake/grid.hpp>
+#include <hackles/bake/polygons.hpp>
+#include <hackles/brains/brains.hpp>
+#include <hackles/mesh/mesh_world.hpp>
+#include <hackles/sim/simulation.hpp>
+#include <hackles/world/level_draw.hpp>
+#include <hackles/world/level_file.hpp>
+
+#if __has_include(<hackles/navmesh/bake_surface.hpp>)
+#include <hackles/navmesh/bake_surface.hpp>
+#include <hackles/navmesh/import_surface.hpp>
+#endif

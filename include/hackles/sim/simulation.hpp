@@ -1,0 +1,157 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <hackles/actor/event.hpp>
+#include <hackles/core/draw.hpp>
+#include <hackles/perception/factions.hpp>
+#include <hackles/sim/brain.hpp>
+#include <hackles/world/level.hpp>
+#include <hackles/world/space.hpp>
+#include <hackles/world/world.hpp>
+
+namespace hackles {
+
+/// What `Simulation::draw` uses, besides `stale_colour`.
+inline constexpr Colour cone_colour{40, 140, 255, 50};
+inline constexpr Colour path_colour{70, 70, 90, 110};
+inline constexpr Colour belief_colour{200, 30, 160, 200};
+
+struct SimulationOptions {
+  Space space{};
+  std::uint64_t seed = 0;
+  double steps_per_second = 30.0;
+  Seconds longest_frame = 0.25;
+  Seconds patience = 3.0;
+  std::pmr::memory_resource* memory = std::pmr::get_default_resource();
+
+  static void fields(auto& self, auto& field) {
+    field(self.space, {"space", "The axes and unit of all that passes in and out."});
+    field(self.steps_per_second, {"steps_per_second", "How often actors think.", "Hz", 1, 1000});
+    field(self.longest_frame,
+          {"longest_frame", "A longer frame counts as this long.", "s", 0.001, 60});
+    field(self.patience,
+          {"patience", "A move fails after this long at a standstill.", "s", 0.1, 3600});
+  }
+};
+
+struct ActorOptions {
+  SharedBrain brain{};  ///< Without one, the actor is only there to be noticed.
+  /// By default the brain's own, or "intruder" for an actor without a brain.
+  std::string faction{};
+  std::vector<std::string> zones{};  ///< If there are any, he patrols only these.
+  float height = 1.8F;               ///< Standing, in metres.
+};
+
+/// Owns the actors and runs their senses and brains. Points, directions and speeds that pass in or
+/// out are in the host's space. A call that is refused changes nothing.
+class Simulation {
+ public:
+  static constexpr std::size_t most_actors = 1'000'000;
+
+  static Result<Simulation> create(std::shared_ptr<const Level> level,
+                                   const SimulationOptions& options = {});
+  static Result<Simulation> create(Level level, const SimulationOptions& options = {}) {
+    return create(std::make_shared<const Level>(std::move(level)), options);
+  }
+
+  /// A simulation that was moved from may only be assigned to or destroyed.
+  Simulation(Simulation&& other) noexcept;
+  Simulation& operator=(Simulation&& other) noexcept;
+  ~Simulation();
+
+  /// The actor takes part from his first `set_pose`.
+  Status add(ActorId id, const ActorOptions& options = {});
+
+  /// Frees his claims, and makes everyone forget him. During a tick, it waits for the step's end.
+  Status remove(ActorId id);
+
+  /// Gives every actor who has the brain `old` the brain `fresh`, in the next step. He keeps his
+  /// beliefs, slots and locks. If only tuning differs he carries on; otherwise he is halted first.
+  Status reload(const SharedBrain& old, SharedBrain fresh);
+
+  /// Sets how two factions regard each other. All start as enemies.
+  Status set_relation(std::string_view one, std::string_view other, Relation relation);
+
+  Status set_pose(ActorId id, const Pose& pose);
+
+  /// Tells routes about a door. For sight, the host's `World` must show it likewise.
+  Status set_door(DoorId door, DoorState state);
+
+  /// Says how a command ended. It is optional: arrival is also seen from poses, and a move that
+  /// stalls fails by itself. A report for a command that is no longer in force is ignored.
+  void report(Token token, Report report);
+
+  /// Tells an actor that he was hit. Only this changes a brain's health.
+  Status hit(ActorId id, float damage);
+
+  /// The actor dies in the next step. He stays until he is removed, but nobody minds him.
+  Status kill(ActorId id);
+
+  /// Sets a slot or lock, or raises an event, that the actor's brain declares. Points and numbers
+  /// pass as they are, unconverted.
+  template <SlotValue T>
+  Status set(ActorId id, std::string_view slot, T value) {
+    const Result<Word*> words = find_slot(id, slot, slot_type<T>);
+    if (words) {
+      detail::store(*words, value);
+    }
+    return words ? Status{} : words.error();
+  }
+
+  /// Reads one likewise, such as a zombie's "health".
+  template <SlotValue T>
+  Result<T> get(ActorId id, std::string_view slot) const {
+    const Result<Word*> words = find_slot(id, slot, slot_type<T>);
+    return words ? Result<T>(detail::from_words<T>(*words)) : words.error();
+  }
+
+  /// Moves game time on by `dt`, in as many fixed steps as are due, which may be none.
+  Status tick(Seconds dt, World& world);
+
+  /// What the last tick produced, in order.
+  std::span<const Command> commands() const;
+  std::span<const Event> events() const;
+
+  Seconds now() const;
+  const Level& level() const;
+
+  /// Such as "calm_patrol". Empty for an actor without a brain, or an unknown one.
+  std::string_view state_of(ActorId id) const;
+
+  /// Why he does what he does; `explain` turns it into words.
+  Reason reason_of(ActorId id) const;
+
+  /// What `observer` thinks of `target`, if anything. Its `meter` suits a detection indicator.
+  std::optional<Belief> belief(ActorId observer, ActorId target) const;
+
+  /// His tree or machine as text. After `trace`, it shows each node's last outcome too.
+  std::string print(ActorId id) const;
+  Status trace(ActorId id, bool on);
+
+  const Staleness& staleness() const;
+
+  /// Equal for two simulations in the same state.
+  std::uint64_t hash() const;
+
+  /// Draws staleness, paths, beliefs, and cones as `world` cuts them off.
+  void draw(DrawSink& sink, World& world) const;
+
+ private:
+  struct Parts;
+
+  explicit Simulation(std::unique_ptr<Parts> parts);
+  Result<Word*> find_slot(ActorId id, std::string_view slot, SlotType type) const;
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace hackles

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <hackles/actor/command.hpp>
+#include <hackles/actor/pose.hpp>
+#include <hackles/core/time.hpp>
+#include <hackles/sim/simulation.hpp>
+#include <hackles/stage/scenario.hpp>
+
+namespace hackles::stage {
+
+/// The way that a figure is walking.
+struct Course {
+  std::vector<Waypoint> waypoints{};
+  std::uint32_t next = 0;  ///< The waypoint ahead.
+  float speed = 0.0F;
+  Token token = Token::none;
+
+  bool is_under_way() const { return next < waypoints.size(); }
+
+  static void state(auto& self, auto& archive) {
+    archive(self.waypoints, self.next, self.speed, self.token);
+  }
+};
+
+/// The animation that a figure is playing.
+struct Animation {
+  std::string name{};
+  ActorId target = ActorId::none;
+  Token token = Token::none;
+  Seconds started = 0.0;
+  std::uint32_t windows = 0;  ///< Hit windows reported so far.
+
+  static void state(auto& self, auto& archive) {
+    archive(self.name, self.target, self.token, self.started, self.windows);
+  }
+};
+
+/// An actor's body: what a game engine would keep. His `ActorId` is his index on the stage.
+struct Figure {
+  static constexpr float full_health = 100.0F;
+
+  Role role{};
+  ActorOptions options{};
+  Pose pose{};
+  PolygonId polygon = PolygonId::none;  ///< None while he is off the surface.
+  Course course{};
+  std::optional<Vec3> gaze{};
+  Token gaze_token = Token::none;
+  Animation animation{};
+  float health = full_health;
+  bool dead = false;
+  ActorId held_by = ActorId::none;
+  Seconds next_decision = 0.0;  ///< For one who roams, as are the next three.
+  Seconds next_shot = 0.0;
+  Seconds fleeing_until = 0.0;
+  ActorId chaser = ActorId::none;
+  float walked = 0.0F;
+  Box visited{};
+  std::vector<std::vector<Vec3>> trails{};  ///< A new one starts at each teleport.
+
+  Place place() const { return {pose.feet, polygon}; }
+
+  static void state(auto& self, auto& archive) {
+    archive(self.pose, self.polygon, self.course, self.gaze, self.gaze_token, self.animation,
+            self.health, self.dead, self.held_by, self.next_decision, self.next_shot,
+            self.fleeing_until, self.chaser, self.walked, self.visited);
+  }
+};
+
+}  // namespace hackles::stage

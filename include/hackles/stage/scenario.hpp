@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <hackles/actor/pose.hpp>
+#include <hackles/core/time.hpp>
+#include <hackles/world/door.hpp>
+
+namespace hackles::stage {
+
+struct Role {
+  std::string name{};
+  std::string brain{};
+  std::string faction{};
+  std::optional<Vec3> at{};
+  Vec3 facing{1.0F, 0.0F, 0.0F};
+  Stance stance = Stance::standing;
+  Held held = Held::nothing;
+  std::vector<std::string> zones{};
+  bool hold = false;
+  bool roams = false;
+  std::string origin{};
+
+  static void fields(auto& self, auto& field) {
+    field(self.name, required({"name", "What the script and the output call him."}));
+    field(self.brain, {"brain", "A stock brain, or a brain file relative to this one."});
+    field(self.faction, {"faction", R"(By default his brain's, or "intruder" without one.)"});
+    field(self.at,
+          {"at", "Where his feet start; by default somewhere in the largest connected part.", "m",
+           -1e6, 1e6});
+    field(self.facing, {"facing", "Where he looks at first."});
+    field(self.stance, {"stance", "How he starts."});
+    field(self.held, {"held", "What he has in his hands."});
+    field(self.zones, {"zones", "The zones that he patrols; by default everywhere."});
+    field(self.hold, {"hold", "The stage ignores his commands."});
+    field(self.roams,
+          {"roams", "Without a brain: he wanders, flees when seen, and fights zombies if armed."});
+  }
+};
+
+/// One line of a scenario's script. It does all that it names.
+struct Direction {
+  Seconds time = 0.0;
+  std::string actor{};
+  std::optional<Vec3> teleport{};
+  std::optional<Vec3> walk_to{};
+  float speed = 1.5F;
+  std::optional<Vec3> facing{};
+  std::optional<Stance> stance{};
+  std::optional<Held> held{};
+  std::optional<float> hit{};
+  bool kill = false;
+  std::string door{};
+  DoorState door_state = DoorState::open;
+  std::string origin{};
+
+  bool concerns_an_actor() const {
+    return teleport || walk_to || facing || stance || held || hit || kill;
+  }
+
+  static void fields(auto& self, auto& field) {
+    field(self.time, required({"time", "When it happens.", "s", 0, 1e7}));
+    field(self.actor, {"actor", "To whom."});
+    field(self.teleport, {"teleport", "Puts his feet there.", "m", -1e6, 1e6});
+    field(self.walk_to, {"walk_to", "Walks an actor without a brain there.", "m", -1e6, 1e6});
+    field(self.speed, {"speed", "Of that walk.", "m/s", 0.05, 100});
+    field(self.facing, {"facing", "Turns him."});
+    field(self.stance, {"stance", "Changes his stance."});
+    field(self.held, {"held", "Changes what he holds."});
+    field(self.hit, {"hit", "Hits him, with this damage.", "", 0, 1e9});
+    field(self.kill, {"kill", "Kills him."});
+    field(self.door, {"door", "The name of a door to set."});
+    field(self.door_state, {"state", "What that door becomes."});
+  }
+};
+
+/// A level, who is in it, and what happens to them. Positions are in metres with Y up, as in the
+/// picture and the output.
+struct Scenario {
+  static constexpr std::size_t most_actors = 100'000;
+
+  std::string level{};
+  Seconds seconds = 60.0;
+  std::uint64_t seed = 1;
+  std::vector<Role> actors{};
+  std::vector<Direction> script{};
+
+  static void fields(auto& self, auto& field) {
+    field(self.level,
+          required({"level", "A mesh, level description or baked level, relative to this file."}));
+    field(self.seconds, {"seconds", "How long it runs.", "s", 0, 1e7});
+    field(self.seed, {"seed", "The same seed gives the same run.", "", 0, 1e15});
+    field(self.actors, {"actors", "Who is there."});
+    field(self.script, {"script", "What happens, in any order."});
+  }
+};
+
+}  // namespace hackles::stage

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+#include <hackles/stage/figure.hpp>
+#include <hackles/stage/input.hpp>
+
+namespace hackles::stage {
+
+/// An event of the simulation, kept.
+struct Happening {
+  Event event{};  ///< Without its `name`.
+  std::string name{};
+};
+
+/// A small reference host. It moves the figures, works the doors, settles fights and follows the
+/// script, and it knows the simulation only as a game would.
+class Stage {
+ public:
+  static Result<Stage> create(const Production& production, const SimulationOptions& options = {});
+
+  Stage(Stage&& other) noexcept;
+  Stage& operator=(Stage&& other) noexcept;
+  ~Stage();
+
+  /// One frame of the host's.
+  void frame(Seconds dt);
+
+  /// As many frames as make up `seconds`.
+  void run(Seconds seconds, double frames_per_second = 30.0);
+
+  Simulation& simulation();
+  const Simulation& simulation() const;
+  World& world();
+  std::span<const Figure> figures() const;
+  std::span<const Happening> log() const;
+
+  /// The id of the figure of that name.
+  Result<ActorId> find(std::string_view name) const;
+
+  /// Of the simulation and the figures together.
+  std::uint64_t hash() const;
+
+ private:
+  struct Parts;
+
+  explicit Stage(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace hackles::stage

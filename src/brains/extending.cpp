@@ -1,0 +1,128 @@
+#include "brains/extending.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <vector>
+
+#include <hackles/json/text.hpp>
+
+namespace hackles::brains {
+namespace {
+
+Status overlay(Value& base, const Cursor& change);
+
+/// `{"1": {...}}` changes only the second element of an array.
+Status overlay_elements(Value& base, const Cursor& change) {
+  Status status;
+  for (const Value& item : change->items) {
+    std::size_t index = base.items.size();
+    const char* end = item.key.data() + item.key.size();
+    if (std::from_chars(item.key.data(), end, index).ptr != end || index >= base.items.size()) {
+      return change.into(item).fault("expected the number of one of the array's ",
+                                     base.items.size(), " elements, counted from 0");
+    }
+    status = status ? overlay(base.items[index], change.into(item)) : status;
+    base.items[index].key.clear();
+  }
+  return status;
+}
+
+/// Objects merge member by member; anything else replaces.
+Status overlay(Value& base, const Cursor& change) {
+  if (change->kind == ValueKind::object && base.kind == ValueKind::array) {
+    return overlay_elements(base, change);
+  }
+  if (change->kind != ValueKind::object || base.kind != ValueKind::object) {
+    base = *change;
+    return {};
+  }
+  Status status;
+  for (const Value& item : change->items) {
+    const Value* old = base.find(item.key);
+    Value merged = old != nullptr ? *old : Value{};
+    status = status ? overlay(merged, change.into(item)) : status;
+    base.set(item.key, std::move(merged));
+  }
+  base.file = change->file;
+  base.line = change->line;
+  return status;
+}
+
+/// A tree or machine is never merged with another: the file's own replaces it whole.
+void drop_replaced(Value& base, const Value& change) {
+  const bool has_top = change.find("tree") != nullptr || change.find("machine") != nullptr;
+  std::erase_if(base.items, [has_top](const Value& item) {
+    return has_top && (item.key == "tree" || item.key == "machine");
+  });
+  for (Value& section : base.items) {
+    const Value* fresh = change.find(section.key);
+    if (fresh != nullptr && (section.key == "subtrees" || section.key == "machines")) {
+      std::erase_if(section.items,
+                    [fresh](const Value& item) { return fresh->find(item.key) != nullptr; });
+    }
+  }
+}
+
+Result<Merged> merge_from(const File& file, const LoadOptions& options,
+                          std::vector<std::string>& chain);
+
+Result<Merged> find_base(const Cursor& extends, const LoadOptions& options,
+                         std::vector<std::string>& chain) {
+  if (const Result<std::string_view> text = stock_text(extends->text)) {
+    return Merged{*json::parse(*text, concat("the stock ", extends->text)), extends->text};
+  }
+  if (!options.fetch || extends->text.find('.') == std::string::npos) {
+    return extends.unknown("stock brain", extends->text, stock_names());
+  }
+  const Result<File> file = options.fetch(chain.back(), extends->text);
+  if (!file) {
+    return extends.fault(file.error().message);
+  }
+  const bool is_cycle = std::ranges::count(chain, file->name) > 0;
+  chain.push_back(file->name);
+  if (is_cycle) {
+    return extends.fault("the file extends itself: ", chain_of(chain));
+  }
+  if (chain.size() > LoadOptions::longest_chain) {
+    return extends.fault("more than ", LoadOptions::longest_chain, " files extend one another");
+  }
+  return merge_from(*file, options, chain);
+}
+
+Result<Merged> merge_from(const File& file, const LoadOptions& options,
+                          std::vector<std::string>& chain) {
+  constexpr std::size_t largest = std::size_t{4} << 20U;
+  if (file.text.size() > largest) {
+    return fail("larger than the limit of ", largest >> 20U, " MiB for a brain").in(file.name);
+  }
+  const Result<Value> document = json::parse(file.text, file.name);
+  if (!document) {
+    return document.error();
+  }
+  const Cursor top(*document);
+  std::string extends;
+  Status status = top.expect(ValueKind::object);
+  status = status ? top.read_member(
+                        extends,
+                        required({"extends", R"(Name a stock brain, such as "guard", or a file.)"}))
+                  : status;
+  Result<Merged> merged =
+      status ? find_base(*top.member("extends"), options, chain) : status.error();
+  if (!merged) {
+    return merged;
+  }
+  drop_replaced(merged->document, *document);
+  if (status = overlay(merged->document, top); !status) {
+    return status.error();
+  }
+  return merged;
+}
+
+}  // namespace
+
+Result<Merged> merge_chain(const File& file, const LoadOptions& options) {
+  std::vector<std::string> chain{file.name};
+  return merge_from(file, options, chain);
+}
+
+}  // namespace hackles::brains

@@ -1,0 +1,230 @@
+#include "brains/tracking.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace hackles::brains {
+namespace {
+
+struct LookAround {
+  float seconds = 2.5F;
+  float angle = 140.0F;
+
+  static void fields(auto& self, auto& field) {
+    field(self.seconds, {"seconds", "How long he looks.", "s", 0.1, 600});
+    field(self.angle, {"angle", "How wide he sweeps his gaze.", "degrees", 0, 360});
+  }
+};
+
+struct Chase {
+  Pace pace{3.6F, Gait::run};
+  float keep = 2.5F;
+
+  static void fields(auto& self, auto& field) {
+    Pace::fields(self.pace, field);
+    field(self.keep, {"keep", "He stops this near the enemy.", "m", 0, 1000});
+  }
+};
+
+struct SearchOn {
+  Pace pace{2.0F, Gait::cautious};
+  float distance = 7.0F;
+
+  static void fields(auto& self, auto& field) {
+    Pace::fields(self.pace, field);
+    field(self.distance,
+          {"distance", "How far he goes on, unless a wall comes first.", "m", 0, 1000});
+  }
+};
+
+Outcome outcome_of_move(const Agent& agent) {
+  if (agent.move == MoveState::moving) {
+    return Outcome::running;
+  }
+  return agent.move == MoveState::arrived ? Outcome::success : Outcome::failure;
+}
+
+Vec3 level_facing(const Agent& agent) {
+  return direction_or(flat(agent.pose.facing), Pose{}.facing);
+}
+
+/// About where the chest is of someone who stands at the lead.
+Vec3 gaze_at_lead(const Tracking& slots, const Thinker& thinker) {
+  return thinker.board.get(slots.lead_at) + (thinker.agent.eye - thinker.agent.pose.feet) * 0.7F;
+}
+
+Reason lead_reason(const Tracking& slots, const Blackboard& board) {
+  const Cause fresh = board.get(slots.sees_enemy) ? Cause::enemy_in_sight : Cause::glimpse;
+  return {board.get(slots.lead_age) == 0.0F ? fresh : Cause::last_known_position,
+          board.get(slots.distance), board.get(slots.lead_age)};
+}
+
+/// Makes a leaf fail while there is no lead.
+auto needing_a_lead(const Tracking& slots, auto run) {
+  return [slots, run](Thinker& thinker, Turn turn, const auto&... parameters) {
+    if (thinker.board.get(slots.has_lead)) {
+      return run(slots, thinker, turn, parameters...);
+    }
+    stand_still(thinker);
+    return Outcome::failure;
+  };
+}
+
+Outcome watch(const Tracking& slots, Thinker& thinker, Turn /*turn*/) {
+  thinker.agent.because(lead_reason(slots, thinker.board));
+  thinker.agent.look_at(gaze_at_lead(slots, thinker));
+  return Outcome::running;
+}
+
+Outcome go_to_lead(const Tracking& slots, Thinker& thinker, Turn turn, const Pace& pace) {
+  if (turn.starting) {
+    thinker.agent.because(lead_reason(slots, thinker.board));
+    thinker.agent.go_to(thinker.board.get(slots.lead_at), pace);
+  }
+  return outcome_of_move(thinker.agent);
+}
+
+Outcome patrol(Thinker& thinker, Turn turn, const Pace& pace) {
+  if (turn.starting) {
+    thinker.agent.patrol(pace);
+  }
+  return outcome_of_move(thinker.agent);
+}
+
+Outcome drop_lead(const Tracking& slots, Thinker& thinker, Turn /*turn*/) {
+  thinker.agent.because({Cause::nothing_found, 0.0F, thinker.board.get(slots.lead_age)});
+  thinker.board.set(slots.has_lead, false);
+  thinker.board.set(slots.lead_is_enemy, false);
+  return Outcome::success;
+}
+
+Outcome look_around(const Tracking& slots, Thinker& thinker, Turn turn, const LookAround& how) {
+  auto& [agent, board] = thinker;
+  if (turn.starting) {
+    // Its height, 1 or -1, is the side that he looks to first.
+    board.set(slots.heading, level_facing(agent) + up * (agent.random.chance(0.5F) ? 1.0F : -1.0F));
+  }
+  const float share = static_cast<float>(turn.elapsed) / how.seconds;
+  if (share >= 1.0F) {
+    agent.look_ahead();
+    return Outcome::success;
+  }
+  const Vec3 heading = board.get(slots.heading);
+  const float sweep = std::sin(share * 2.0F * std::numbers::pi_v<float>) * heading.y;
+  agent.look_at(agent.eye +
+                rotate_about_up(flat(heading), radians(how.angle * 0.5F) * sweep) * 10.0F);
+  return Outcome::running;
+}
+
+Outcome chase(const Tracking& slots, Thinker& thinker, Turn turn, const Chase& how) {
+  constexpr float replan_seconds = 0.4F;
+  auto& [agent, board] = thinker;
+  const float distance = board.get(slots.distance);
+  const auto elapsed = static_cast<float>(turn.elapsed);
+  agent.because(lead_reason(slots, board));
+  agent.look_at(gaze_at_lead(slots, thinker));
+  if (turn.starting) {
+    board.set(slots.planned_at, -replan_seconds);
+    board.set(slots.heading, agent.pose.feet);
+  }
+  // Out of sight, he goes right up to the corner that the enemy went round.
+  const float keep = board.get(slots.lead_age) == 0.0F ? how.keep : 0.0F;
+  if (distance <= keep) {
+    board.set(slots.heading, agent.pose.feet);
+    agent.stop();
+    return Outcome::running;
+  }
+  const float moved = glm::distance(board.get(slots.heading), board.get(slots.lead_at));
+  const bool is_stale =
+      agent.move == MoveState::idle ? distance > keep * 1.2F : moved > 0.3F + 0.15F * distance;
+  const float since = elapsed - board.get(slots.planned_at);
+  const bool worth_retrying = agent.move == MoveState::failed && since > 5.0F * replan_seconds;
+  if (turn.starting || worth_retrying || (is_stale && since >= replan_seconds)) {
+    board.set(slots.planned_at, elapsed);
+    board.set(slots.heading, board.get(slots.lead_at));
+    agent.go_to(board.get(slots.lead_at), how.pace);
+  }
+  return Outcome::running;
+}
+
+Outcome search_on(const Tracking& slots, Thinker& thinker, Turn turn, const SearchOn& how) {
+  auto& [agent, board] = thinker;
+  if (turn.starting) {
+    // First the way that the target was going; after that, a guess.
+    const Vec3 velocity = flat(board.get(slots.lead_velocity));
+    const Vec3 guess =
+        rotate_about_up(level_facing(agent), radians(agent.random.between(-120.0F, 120.0F)));
+    board.set(slots.lead_velocity, Vec3{0.0F});
+    agent.because({Cause::likely_heading, 0.0F, board.get(slots.lead_age)});
+    agent.go_towards(
+        agent.pose.feet +
+            (glm::length(velocity) > 0.3F ? glm::normalize(velocity) : guess) * how.distance,
+        how.pace);
+  }
+  return outcome_of_move(agent);
+}
+
+}  // namespace
+
+void stand_still(Thinker& thinker) {
+  thinker.agent.stop();
+  thinker.agent.look_ahead();
+}
+
+Tracking::Tracking(Schema& schema)
+    : sees_enemy(schema.add("sees_enemy", false, "He is certain of an enemy who is in sight.")),
+      glimpses(schema.add("glimpses", false,
+                          "Someone whom he suspects, or is certain of, is in sight.")),
+      has_lead(schema.add("has_lead", false, "He knows where someone was last noticed.")),
+      lead_is_enemy(schema.add("lead_is_enemy", false, "He was certain of that someone.")),
+      awareness(schema.add("awareness", 0.0F, "The meter of whoever matters most.")),
+      distance(schema.add("distance", 0.0F, "Metres to the lead, in a straight line.")),
+      lead_age(schema.add("lead_age", 0.0F, "Seconds since the lead was fresh.")),
+      target(schema.add("target", ActorId::none, "Whom the lead concerns.")),
+      lead_at(schema.add("lead_at", Vec3{0.0F}, "Where the lead is.")),
+      lead_velocity(schema.add("lead_velocity", Vec3{0.0F}, "How the target was moving there.")),
+      heading(schema.add("heading", Vec3{0.0F})),
+      planned_at(schema.add("planned_at", 0.0F)) {}
+
+void Tracking::perceive(Thinker& thinker) const {
+  // A pillar or a corner that hides the target for a moment should not change what he does.
+  constexpr Seconds glimpse_lasts = 0.6;
+  constexpr Seconds sighting_lasts = 1.5;
+  auto& [agent, board] = thinker;
+  const Belief* focus = agent.focus();
+  const bool is_fresh =
+      focus != nullptr &&
+      agent.now - focus->time <
+          (focus->awareness == Awareness::certain ? sighting_lasts : glimpse_lasts);
+  board.set(glimpses, is_fresh);
+  board.set(sees_enemy, is_fresh && focus->awareness == Awareness::certain);
+  board.set(awareness, focus != nullptr ? focus->meter : 0.0F);
+  board.set(lead_age, board.get(lead_age) + agent.step);
+  if (is_fresh) {
+    board.set(has_lead, true);
+    board.set(lead_is_enemy, board.get(lead_is_enemy) || board.get(sees_enemy));
+    board.set(target, focus->target);
+    board.set(lead_at, focus->at);
+    board.set(lead_velocity, focus->velocity);
+    board.set(lead_age, static_cast<float>(agent.now - focus->time));
+  }
+  board.set(distance,
+            board.get(has_lead) ? glm::distance(agent.pose.feet, board.get(lead_at)) : infinity);
+}
+
+void Tracking::add_leaves(Words& words) const {
+  words.action<Pace>("patrol", patrol, stand_still).help("Claims a stale area and goes there.");
+  words.action<LookAround>("look_around", std::bind_front(look_around, *this), stand_still)
+      .help("Looks to one side and then to the other.");
+  words.action("watch", needing_a_lead(*this, watch), stand_still)
+      .help("Stares at the lead, while there is one.");
+  words.action<Chase>("chase", needing_a_lead(*this, chase), stand_still)
+      .help("Keeps after the lead, while there is one.");
+  words.action<Pace>("go_to_lead", needing_a_lead(*this, go_to_lead), stand_still)
+      .help("Goes to the lead. If he cannot, he goes as near as he can, and it fails.");
+  words.action<SearchOn>("search_on", needing_a_lead(*this, search_on), stand_still)
+      .help("Goes on the way that the target was going, or else a random way.");
+  words.action("drop_lead", needing_a_lead(*this, drop_lead)).help("Gives up on the lead.");
+}
+
+}  // namespace hackles::brains

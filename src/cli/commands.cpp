@@ -1,0 +1,164 @@
+#include "cli/commands.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <set>
+
+#include <hackles/brains/brains.hpp>
+#include <hackles/json/text.hpp>
+#include <hackles/stage/files.hpp>
+#include <hackles/stage/reference.hpp>
+#include <hackles/stage/report.hpp>
+#include <hackles/world/level_file.hpp>
+
+#include "cli/progress_bar.hpp"
+
+namespace hackles::cli {
+namespace {
+
+void add_cast(stage::Scenario& scenario, const RunRequest& request) {
+  std::set<std::string> taken;
+  for (const stage::Role& role : scenario.actors) {
+    taken.insert(role.name);
+  }
+  const auto add = [&](int count, const std::string& brain) {
+    for (int i = 1; count > 0; ++i) {
+      if (const std::string name = concat(brain, i); !taken.contains(name)) {
+        scenario.actors.push_back({.name = name, .brain = brain});
+        --count;
+      }
+    }
+  };
+  // A bare level would show nothing without someone in it.
+  const bool is_bare = scenario.level.empty() && request.zombies == 0;
+  add(request.guards.value_or(is_bare ? 4 : 0), "guard");
+  add(request.zombies, "zombie");
+  if (request.intruder) {
+    scenario.actors.push_back({.name = "intruder",
+                               .held = request.zombies > 0 ? Held::ranged : Held::nothing,
+                               .roams = true});
+  }
+}
+
+/// Refuses to write over the file that is being read.
+Status write_output(const std::string& path, const std::string& input,
+                    std::span<const std::byte> bytes) {
+  std::error_code error;
+  if (std::filesystem::equivalent(path, input, error)) {
+    return fail("this is the input; choose another name for the output").in(path);
+  }
+  return stage::write_file(path, bytes);
+}
+
+std::string file_name(const std::string& path) {
+  return std::filesystem::path(path).filename().string();
+}
+
+Result<stage::Stage> set_up(const RunRequest& request, Seconds& seconds) {
+  Result<stage::Production> production =
+      stage::open_production(request.input, ProgressBar().progress());
+  if (!production) {
+    return production.error();
+  }
+  stage::Scenario& scenario = production->scenario;
+  scenario.seed = request.seed.value_or(scenario.seed);
+  seconds = request.seconds.value_or(scenario.seconds);
+  add_cast(scenario, request);
+  return stage::Stage::create(*production, {.longest_frame = std::max(0.25, 1.0 / request.fps)});
+}
+
+}  // namespace
+
+Status run(const RunRequest& request) {
+  Seconds seconds = 0.0;
+  Result<stage::Stage> stage = set_up(request, seconds);
+  if (!stage) {
+    return stage.error();
+  }
+  for (const std::string& name : request.trees) {
+    const Result<ActorId> actor = stage->find(name);
+    if (Status status = actor ? stage->simulation().trace(*actor, true) : actor.error(); !status) {
+      return status.error().in("--tree");
+    }
+  }
+  stage->run(seconds, request.fps);
+  if (request.json) {
+    std::cout << stage::json_report(*stage);
+  } else {
+    std::cout << printable(file_name(request.input)) << ": "
+              << stage::describe(stage->simulation().level()) << "\n\n"
+              << stage::timeline(*stage) << '\n'
+              << stage::summary(*stage);
+  }
+  for (const std::string& name : request.trees) {
+    std::cout << '\n' << printable(name) << ":\n" << stage->simulation().print(*stage->find(name));
+  }
+  if (request.svg.empty()) {
+    return {};
+  }
+  const std::string svg =
+      stage::run_picture(*stage, concat(file_name(request.input), " after ", seconds, " s"));
+  return write_output(request.svg, request.input, std::as_bytes(std::span(svg)));
+}
+
+Status bake(const BakeRequest& request) {
+  const Result<stage::Scenery> scenery = stage::open_level(request.input, ProgressBar().progress());
+  if (!scenery) {
+    return scenery.error();
+  }
+  Status status;
+  if (!request.output.empty()) {
+    status = write_output(request.output, request.input,
+                          write_level(*scenery->level, &scenery->collision));
+  }
+  if (status && !request.svg.empty()) {
+    const std::string svg = stage::level_picture(*scenery->level, file_name(request.input));
+    status = write_output(request.svg, request.input, std::as_bytes(std::span(svg)));
+  }
+  if (status) {
+    std::cout << printable(request.output.empty() ? request.input : request.output) << ": "
+              << stage::describe(*scenery->level) << '\n';
+  }
+  return status;
+}
+
+Status check(const std::string& file) {
+  const auto status_of = [](const auto& result) { return result ? Status{} : result.error(); };
+  const Result<stage::FileKind> kind = stage::kind_of(file);
+  if (!kind) {
+    return kind.error();
+  }
+  Status status;
+  if (*kind == stage::FileKind::brain) {
+    status = status_of(stage::read_brain(file));
+  } else if (*kind == stage::FileKind::scenario) {
+    const Result<stage::Production> production =
+        stage::open_production(file, ProgressBar().progress());
+    status = production ? status_of(stage::Stage::create(*production)) : production.error();
+  } else {
+    status = status_of(stage::open_level(file, ProgressBar().progress()));
+  }
+  if (status) {
+    std::cout << printable(file) << ": ok, " << name_of(*kind) << '\n';
+  }
+  return status;
+}
+
+Status init(const std::string& brain) {
+  const Result<std::string_view> text = brains::stock_text(brain);
+  std::cout << (text ? *text : "");
+  return text ? Status{} : text.error();
+}
+
+Status schema(const std::string& kind) {
+  const Result<Value> schema = stage::schema_named(kind);
+  std::cout << (schema ? json::print(*schema) : "");
+  return schema ? Status{} : schema.error();
+}
+
+Status reference() {
+  std::cout << stage::reference_page();
+  return {};
+}
+
+}  // namespace hackles::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <hackles/core/result.hpp>
+
+/// Each prints its result on standard output.
+namespace hackles::cli {
+
+struct RunRequest {
+  std::string input;
+  std::optional<int> guards;
+  int zombies = 0;
+  bool intruder = false;
+  std::optional<double> seconds;
+  std::optional<std::uint64_t> seed;
+  double fps = 30.0;
+  bool json = false;
+  std::string svg;
+  std::vector<std::string> trees;
+};
+
+struct BakeRequest {
+  std::string input;
+  std::string output;
+  std::string svg;
+};
+
+Status run(const RunRequest& request);
+Status bake(const BakeRequest& request);
+Status check(const std::string& file);
+Status init(const std::string& brain);
+Status schema(const std::string& kind);
+Status reference();
+
+}  // namespace hackles::cli

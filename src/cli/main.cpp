@@ -1,0 +1,120 @@
+#include <cmath>
+#include <exception>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+
+namespace hackles::cli {
+namespace {
+
+enum ExitStatus : std::uint8_t { fine, bad_input, wrong_usage };
+
+constexpr const char* level_kinds = "a mesh, a level description or a baked level";
+
+/// Unlike `CLI::Range`, it refuses "nan".
+CLI::Validator between(double low, double high) {
+  return {[low, high](const std::string& text) {
+            double value = 0.0;
+            const bool fits =
+                CLI::detail::lexical_cast(text, value) && value >= low && value <= high;
+            return fits ? "" : concat(in_quotes(text), " is not a number from ", low, " to ", high);
+          },
+          ""};
+}
+
+CLI::App* add_run(CLI::App& app, RunRequest& request) {
+  CLI::App* command = app.add_subcommand("run", "Run actors on a level, and tell what they did");
+  command->add_option("INPUT", request.input, concat("A scenario, ", level_kinds))->required();
+  command->add_option("--guards", request.guards, "Guards to add; 4 on a level with nobody else")
+      ->check(between(0, 1e5));
+  command->add_option("--zombies", request.zombies, "Zombies to add")->check(between(0, 1e5));
+  command->add_flag("--intruder", request.intruder,
+                    "Add someone who roams; he is armed against zombies");
+  command->add_option("--seconds", request.seconds, "Game time; by default the scenario's, or 60")
+      ->check(between(0, 1e7));
+  command->add_option("--seed", request.seed, "The same seed gives the same run")
+      ->check(between(0, 0x1p64));
+  command->add_option("--fps", request.fps, "The host's frame rate; 30 by default")
+      ->check(between(1, 1e4));
+  CLI::Option* json =
+      command->add_flag("--json", request.json, "Print JSON in place of the timeline");
+  command->add_option("--svg", request.svg, "Write a picture of each storey")->type_name("FILE");
+  command->add_option("--tree", request.trees, "Print this actor's tree or machine at the end")
+      ->type_name("NAME")
+      ->allow_extra_args(false)
+      ->excludes(json);
+  return command;
+}
+
+CLI::App* add_bake(CLI::App& app, BakeRequest& request) {
+  CLI::App* command = app.add_subcommand("bake", "Bake a level into a file that a game can load");
+  command->add_option("INPUT", request.input, "A mesh or a level description")->required();
+  CLI::Option_group* outputs = command->add_option_group("Outputs");
+  outputs->add_option("-o,--output", request.output, "The baked level, such as station.hlevel")
+      ->type_name("FILE");
+  outputs->add_option("--svg", request.svg, "A picture of its rooms, portals and cover")
+      ->type_name("FILE");
+  outputs->require_option();
+  return command;
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app{"Stealth and horror game AI: bake levels, run actors on them, and check files.",
+               "hackles"};
+  app.set_version_flag("--version", HACKLES_VERSION);
+  app.require_subcommand(1);
+
+  ExitStatus exit_status = fine;
+  const auto report = [&exit_status](const Status& status) {
+    if (!status) {
+      std::cerr << "hackles: " << status.error().message << '\n';
+      exit_status = bad_input;
+    }
+  };
+  RunRequest run_request;
+  add_run(app, run_request)->callback([&] { report(run(run_request)); });
+  BakeRequest bake_request;
+  add_bake(app, bake_request)->callback([&] { report(bake(bake_request)); });
+
+  std::vector<std::string> files;
+  CLI::App* command = app.add_subcommand("check", "Check files without running them");
+  command->add_option("FILE", files, concat("A brain, a scenario, ", level_kinds))->required();
+  command->callback([&] {
+    for (const std::string& file : files) {
+      report(check(file));
+    }
+  });
+
+  std::string name;
+  command = app.add_subcommand("init", "Print a stock brain's file, to edit");
+  command->add_option("BRAIN", name, "guard or zombie")->required();
+  command->callback([&] { report(init(name)); });
+
+  command = app.add_subcommand("schema", "Print a JSON Schema, for completion in an editor");
+  command->add_option("KIND", name, "level, scenario, guard or zombie");
+  command->add_flag("--markdown")->description("Print the reference page for all kinds instead");
+  command->require_option(1);
+  command->callback([&] { report(name.empty() ? reference() : schema(name)); });
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? fine : wrong_usage;
+  }
+  report(std::cout.flush() ? Status{} : fail("standard output cannot be written"));
+  return exit_status;
+}
+
+}  // namespace
+}  // namespace hackles::cli
+
+int main(int argc, char** argv) {
+  try {
+    return hackles::cli::dispatch(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "hackles: " << error.what() << '\n';
+    return hackles::cli::bad_input;
+  }
+}

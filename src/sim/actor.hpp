@@ -1,0 +1,87 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <hackles/perception/factions.hpp>
+#include <hackles/sim/brain.hpp>
+
+namespace hackles::sim {
+
+/// The move that an actor has been given, and how far he has come.
+struct Journey {
+  Path path;
+  MoveState status = MoveState::idle;
+  Token token = Token::none;
+  Vec3 goal{0.0F};
+  Pace pace{};
+  AreaId claim = AreaId::none;
+  std::uint32_t leg = 0;  ///< The waypoint that he has passed last.
+  Seconds started = 0.0;
+  Vec3 anchor{0.0F};  ///< Where he was when he last advanced, and when that was.
+  Seconds advanced = 0.0;
+  Token door_token = Token::none;
+  DoorId door = DoorId::none;  ///< The door that he has asked to have opened.
+  std::optional<Report> report{};
+  Seconds told_unreachable = 0.0;  ///< Until then, the host is not told so again.
+
+  static void state(auto& self, auto& archive) {
+    archive(self.path, self.status, self.token, self.goal, self.pace, self.claim, self.leg,
+            self.started, self.anchor, self.advanced, self.door_token, self.door, self.report,
+            self.told_unreachable);
+  }
+};
+
+struct Gaze {
+  Token token = Token::none;
+  Vec3 at{0.0F};
+
+  static void state(auto& self, auto& archive) { archive(self.token, self.at); }
+};
+
+struct Actor {
+  Actor(ActorId its_id, std::uint64_t seed, std::pmr::memory_resource* resource)
+      : id(its_id),
+        random(seed, number(its_id)),
+        zones(resource),
+        state_name(resource),
+        memory(resource),
+        journey{.path = {std::pmr::vector<Waypoint>(resource)}},
+        wishes{.events = std::pmr::vector<Event>(resource)} {}
+
+  ActorId id;
+  FactionId faction{};
+  float height = 0.0F;
+  std::optional<Pose> pose;
+  Random random;
+  std::pmr::vector<ZoneId> zones;
+  SharedBrain brain;
+  std::shared_ptr<Mind> mind;
+  std::pmr::string state_name;
+  Reason reason;
+  Memory memory;
+  Journey journey;
+  Gaze gaze;
+  Token act = Token::none;
+  News news;
+  bool dead = false;
+  Wishes wishes;  ///< Lasts only from deciding to emitting.
+
+  bool thinks() const { return mind != nullptr && pose.has_value() && !dead; }
+  Vec3 eye() const { return pose->eye(height); }
+
+  /// All but the mind.
+  static void state(auto& self, auto& archive) {
+    archive(self.id, self.faction, self.height, self.pose, self.random, self.zones, self.state_name,
+            self.reason, self.memory, self.journey, self.gaze, self.act, self.news, self.dead);
+  }
+};
+
+/// In order of id, which is the order in which every tie is settled.
+using Actors = std::pmr::map<ActorId, Actor>;
+
+}  // namespace hackles::sim

@@ -1,0 +1,52 @@
+#include <array>
+#include <vector>
+
+#include <hackles/staleness/draw.hpp>
+#include <hackles/world/converted_sink.hpp>
+#include <hackles/world/converted_world.hpp>
+
+#include "sim/parts.hpp"
+
+namespace hackles {
+namespace {
+
+void draw_actor(const sim::Actor& actor, DrawSink& sink, World& world) {
+  for (const Cone& cone : actor.brain->faculties().cones.cones()) {
+    draw_cone(sink, world, actor.eye(), actor.pose->facing, cone, {Layer::cones, cone_colour});
+  }
+  if (actor.journey.status == MoveState::moving) {
+    std::vector<Vec3> way{actor.pose->feet};
+    for (const Waypoint& waypoint :
+         std::span(actor.journey.path.waypoints).subspan(actor.journey.leg + 1)) {
+      way.push_back(waypoint.at);
+    }
+    sink.line(way, {Layer::paths, path_colour});
+  }
+  for (const Belief& belief : actor.memory.beliefs()) {
+    if (belief.awareness != Awareness::unaware) {
+      sink.line(std::array{actor.pose->feet, belief.at}, {Layer::beliefs, belief_colour});
+      sink.dot(belief.at, {Layer::beliefs, belief_colour});
+    }
+  }
+}
+
+}  // namespace
+
+void Simulation::draw(DrawSink& sink, World& world) const {
+  ConvertedSink outside(sink, parts_->options.space);
+  ConvertedWorld inside(world, parts_->options.space);
+  std::vector<IslandId> islands{IslandId::largest};
+  for (const auto& [id, actor] : parts_->actors) {
+    if (!actor.thinks()) {
+      continue;
+    }
+    draw_actor(actor, outside, inside);
+    const std::optional<Place> place = parts_->movement.locator().locate(actor.pose->feet);
+    if (place && std::ranges::count(islands, level().islands[place->polygon]) == 0) {
+      islands.push_back(level().islands[place->polygon]);
+    }
+  }
+  hackles::draw(parts_->staleness, now(), outside, islands);
+}
+
+}  // namespace hackles

@@ -1,0 +1,97 @@
+#include <array>
+#include <string_view>
+
+#include "stage/set.hpp"
+
+namespace hackles::stage {
+namespace {
+
+/// Stands in for a game's animation.
+struct Clip {
+  std::string_view name;
+  Seconds length;
+  Seconds window_every;
+};
+
+constexpr std::array<Clip, 4> clips{
+    {{"attack", 1.1, 0.6}, {"lunge", 0.9, 0.55}, {"grab", 4.0, 0.9}, {"stagger", 0.7, 9.0}}};
+constexpr Clip other_clip{"", 1.0, 0.6};
+constexpr Seconds struggle_time = 1.5;
+
+}  // namespace
+
+void hurt(Set& set, Figure& figure, float damage) {
+  const ActorId id = set.id_of(figure);
+  set.simulation.hit(id, damage);
+  // A brain that keeps its own health says itself when it dies.
+  if (!set.simulation.get<float>(id, "health")) {
+    figure.health -= damage;
+  }
+  if (figure.health <= 0.0F) {
+    kill(set, figure);
+  }
+}
+
+void kill(Set& set, Figure& figure) {
+  if (figure.dead) {
+    return;
+  }
+  const ActorId id = set.id_of(figure);
+  set.simulation.kill(id);
+  if (!figure.role.brain.empty()) {
+    return;
+  }
+  set.log.push_back({{.kind = EventKind::died,
+                      .actor = id,
+                      .time = set.simulation.now(),
+                      .at = figure.pose.feet}});
+  figure.dead = !figure.role.roams;
+  if (figure.role.roams) {
+    // He comes back as a player would, as someone new, so that the run goes on.
+    set.simulation.remove(id);
+    set.simulation.add(id, figure.options);
+    figure.health = Figure::full_health;
+    figure.held_by = ActorId::none;
+    figure.course = {};
+    teleport(set, figure, quiet_spot(set));
+  }
+}
+
+void take_part_in_fight(Set& set, const Event& event) {
+  if (event.kind == EventKind::died) {
+    set.figure(event.actor).dead = true;
+  }
+  if (event.target == ActorId::none) {
+    return;
+  }
+  Figure& target = set.figure(event.target);
+  if (event.kind == EventKind::struck) {
+    hurt(set, target, event.amount);
+  } else if (event.kind == EventKind::grabbed && target.held_by == ActorId::none) {
+    target.held_by = event.actor;
+  } else if (event.kind == EventKind::released && target.held_by == event.actor) {
+    target.held_by = ActorId::none;
+  }
+}
+
+void animate(Set& set, Figure& figure) {
+  Animation& animation = figure.animation;
+  if (animation.token == Token::none) {
+    return;
+  }
+  const auto* found = std::ranges::find(clips, animation.name, &Clip::name);
+  const Clip& clip = found == clips.end() ? other_clip : *found;
+  const Seconds elapsed = set.now - animation.started;
+  if (elapsed >= clip.window_every * (animation.windows + 1)) {
+    ++animation.windows;
+    set.simulation.report(animation.token, Report::hit_window);
+  }
+  const bool breaks_free = clip.name == "grab" && animation.target != ActorId::none &&
+                           set.figure(animation.target).role.roams && elapsed >= struggle_time;
+  if (breaks_free || elapsed >= clip.length) {
+    set.simulation.report(std::exchange(animation.token, Token::none),
+                          breaks_free ? Report::failed : Report::done);
+  }
+}
+
+}  // namespace hackles::stage

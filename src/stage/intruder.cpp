@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <array>
+
+#include "stage/set.hpp"
+
+namespace hackles::stage {
+namespace {
+
+constexpr float sneaking_speed = 1.5F;
+constexpr float fleeing_speed = 5.0F;
+constexpr float shooting_range = 6.0F;
+constexpr float shot_damage = 7.0F;
+constexpr Seconds reload_time = 1.0;
+
+/// Of a few random spots, the one with the highest score.
+Vec3 best_spot(Set& set, int tries, auto score_of) {
+  Vec3 best{0.0F};
+  float highest = -infinity;
+  for (int i = 0; i < tries; ++i) {
+    const Vec3 spot = set.random_spot();
+    if (const float score = score_of(spot); i == 0 || score > highest) {
+      best = spot;
+      highest = score;
+    }
+  }
+  return best;
+}
+
+/// The nearest living actor whose brain keeps a health, and so can be shot dead.
+Figure* nearest_prey(Set& set, const Figure& hunter) {
+  Figure* nearest = nullptr;
+  float least = infinity;
+  for (Figure& other : set.figures) {
+    const float distance = glm::distance(other.pose.feet, hunter.pose.feet);
+    if (distance < least && !other.dead && other.options.brain &&
+        other.options.brain->schema().find<float>("health")) {
+      nearest = &other;
+      least = distance;
+    }
+  }
+  return nearest;
+}
+
+bool has_a_shot(Set& set, const Figure& shooter, const Figure& prey) {
+  const std::array ray{
+      Ray{shooter.pose.eye(shooter.options.height), prey.pose.eye(prey.options.height)}};
+  std::array clear{0.0F};
+  set.world.trace(ray, clear);
+  return clear[0] > 0.0F && glm::distance(ray[0].from, ray[0].to) < shooting_range;
+}
+
+void fight(Set& set, Figure& figure, Figure& prey) {
+  if (!has_a_shot(set, figure, prey)) {
+    figure.gaze.reset();
+    if (set.now >= figure.next_decision) {
+      walk_to(set, figure, prey.pose.feet, 2.0F * sneaking_speed);
+      figure.next_decision = set.now + 1.0;
+    }
+    return;
+  }
+  figure.course = {};
+  figure.gaze = prey.pose.eye(prey.options.height);
+  if (set.now >= figure.next_shot && figure.held_by == ActorId::none) {
+    figure.next_shot = set.now + reload_time;
+    hurt(set, prey, shot_damage);
+  }
+}
+
+void flee(Set& set, Figure& figure, Vec3 threat) {
+  // Somewhere a good run away, by a way that starts away from the threat.
+  const Vec3 away = direction_or(flat(figure.pose.feet - threat), Vec3{0.0F});
+  Path path;
+  const Vec3 refuge = best_spot(set, 16, [&](Vec3 spot) {
+    set.router.find_path(figure.pose.feet, spot, Abilities::doors, path);
+    float nearest = 10.0F;
+    for (std::size_t i = 2; i < path.waypoints.size(); ++i) {
+      nearest = std::min(nearest,
+                         glm::distance(threat, nearest_on_segment(path.waypoints[i - 1].at,
+                                                                  path.waypoints[i].at, threat)));
+    }
+    const Vec3 first = path.waypoints.size() < 2
+                           ? -away
+                           : direction_or(path.waypoints[1].at - figure.pose.feet, away);
+    return 15.0F * glm::dot(first, away) + 3.0F * nearest - std::abs(path.length - 45.0F) * 0.5F;
+  });
+  walk_to(set, figure, refuge, fleeing_speed);
+  figure.fleeing_until = set.now + 5.0;
+  figure.next_decision = 0.0;
+}
+
+}  // namespace
+
+Vec3 quiet_spot(Set& set) {
+  constexpr std::size_t most_minded = 64;
+  const auto others = std::span(set.figures).last(std::min(set.figures.size(), most_minded));
+  return best_spot(set, 6, [others](Vec3 spot) {
+    float least = infinity;
+    for (const Figure& other : others) {
+      least = std::min(least, glm::distance(other.pose.feet, spot));
+    }
+    return least;
+  });
+}
+
+void roam(Set& set, Figure& figure) {
+  if (Figure* prey = figure.pose.held == Held::ranged ? nearest_prey(set, figure) : nullptr) {
+    fight(set, figure, *prey);
+    return;
+  }
+  figure.gaze.reset();
+  const std::optional<Belief> noticed = set.simulation.belief(figure.chaser, set.id_of(figure));
+  const bool is_chased = noticed && noticed->in_sight && !set.figure(figure.chaser).dead;
+  if (is_chased && set.now >= figure.fleeing_until) {
+    flee(set, figure, set.figure(figure.chaser).pose.feet);
+  }
+  figure.chaser =
+      noticed && noticed->awareness == Awareness::certain ? figure.chaser : ActorId::none;
+  if (figure.course.is_under_way()) {
+    figure.next_decision = set.now + 2.0;
+  } else if (set.now >= figure.next_decision) {
+    walk_to(set, figure, set.random_spot(), sneaking_speed);
+  }
+}
+
+}  // namespace hackles::stage

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <vector>
+
+#include <hackles/mesh/mesh_world.hpp>
+#include <hackles/route/router.hpp>
+#include <hackles/stage/stage.hpp>
+
+namespace hackles::stage {
+
+struct Doorway {
+  DoorState status = DoorState::open;
+  bool swings_shut = false;
+  Seconds opens_at = -1.0;  ///< Negative unless someone is opening it.
+  Seconds last_used = 0.0;
+
+  static void state(auto& self, auto& archive) {
+    archive(self.status, self.swings_shut, self.opens_at, self.last_used);
+  }
+};
+
+/// What the stage's parts share: the world as a game would have it.
+struct Set {
+  std::shared_ptr<const Level> level;
+  MeshWorld world;
+  Router router;  ///< For figures without a brain.
+  Simulation simulation;
+  Random random;
+  Seconds now = 0.0;
+  std::vector<Figure> figures{};
+  std::vector<Doorway> doors{};
+  std::vector<CellId> starts{};  ///< The cells of the largest island.
+  std::vector<Happening> log{};
+
+  Figure& figure(ActorId id) { return figures[number(id)]; }
+  ActorId id_of(const Figure& figure) const {
+    return static_cast<ActorId>(&figure - figures.data());
+  }
+
+  Vec3 random_spot() { return level->cells[starts[random.below(starts.size())]].place.at; }
+
+  static void state(auto& self, auto& archive) {
+    archive(self.random, self.now, self.figures, self.doors);
+  }
+};
+
+// doors.cpp
+void set_door(Set& set, DoorId door, DoorState status);
+void start_opening(Set& set, DoorId door);
+void swing_doors(Set& set);
+
+// walking.cpp
+void teleport(const Set& set, Figure& figure, Vec3 to);
+void walk_to(Set& set, Figure& figure, Vec3 goal, float speed);
+void move_figures(Set& set, float dt);
+
+// combat.cpp
+void hurt(Set& set, Figure& figure, float damage);
+void kill(Set& set, Figure& figure);
+void take_part_in_fight(Set& set, const Event& event);
+void animate(Set& set, Figure& figure);
+
+// intruder.cpp
+Vec3 quiet_spot(Set& set);
+void roam(Set& set, Figure& figure);
+
+}  // namespace hackles::stage

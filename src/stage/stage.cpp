@@ -1,0 +1,295 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include <hackles/brains/brains.hpp>
+
+#include "stage/set.hpp"
+
+namespace hackles::stage {
+
+/// A direction with its names looked up.
+struct Cue {
+  Direction direction;
+  ActorId actor = ActorId::none;
+  DoorId door = DoorId::none;
+};
+
+namespace {
+
+Error fault_at(const std::string& origin, const Error& error) {
+  return origin.empty() ? error : fail(origin, ": ", error.message);
+}
+
+/// The index of the row called `name`.
+Result<std::size_t> index_named(const auto& rows, auto name_of_row, std::string_view sort,
+                                std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const auto& row : rows) {
+    if (name_of_row(row) == name) {
+      return known.size();
+    }
+    known.emplace_back(name_of_row(row));
+  }
+  return fail("unknown ", sort, ' ', in_quotes(name), suggest(name, known));
+}
+
+Result<ActorId> figure_named(const Set& set, std::string_view name) {
+  const auto index = index_named(
+      set.figures, [](const Figure& each) -> auto& { return each.role.name; }, "actor", name);
+  return index ? Result<ActorId>(ActorId{*index}) : index.error();
+}
+
+Status check_spot(const Set& set, const Role& role, Vec3 at) {
+  if (role.brain.empty() || set.router.locator().locate(at)) {
+    return {};
+  }
+  return fail(in_quotes(role.name), " would stand at ", at,
+              ", off the walkable surface; positions are in metres, with Y up");
+}
+
+Result<SharedBrain> brain_named(const std::string& name,
+                                std::map<std::string, SharedBrain>& brains) {
+  if (!name.empty() && !brains.contains(name)) {
+    const Result<std::string_view> text = brains::stock_text(name);
+    const Result<SharedBrain> brain =
+        text ? brains::load({name, std::string(*text)}) : text.error();
+    if (!brain) {
+      return brain.error();
+    }
+    brains[name] = *brain;
+  }
+  return brains[name];
+}
+
+Status add_figure(Set& set, const Role& role, std::map<std::string, SharedBrain>& brains) {
+  const Result<SharedBrain> brain = brain_named(role.brain, brains);
+  if (!brain) {
+    return brain.error();
+  }
+  if (role.roams && *brain) {
+    return fail("only an actor without a brain roams");
+  }
+  Figure figure{
+      .role = role,
+      .options = {*brain, role.faction, role.zones, std::min(1.8F, set.level->surface.body.height)},
+      .pose = {.facing = role.facing, .stance = role.stance, .held = role.held}};
+  teleport(set, figure, role.at ? *role.at : quiet_spot(set));
+  const ActorId id{set.figures.size()};
+  Status status = check_spot(set, role, figure.pose.feet);
+  status = status ? set.simulation.add(id, figure.options) : status;
+  status = status ? set.simulation.set_pose(id, figure.pose) : status;
+  set.figures.push_back(std::move(figure));
+  return status;
+}
+
+Result<Cue> make_cue(const Set& set, const Direction& direction) {
+  Cue cue{direction};
+  if (!direction.door.empty()) {
+    const auto door = index_named(
+        set.level->doors, [](const Door& each) -> auto& { return each.name; }, "door",
+        direction.door);
+    if (!door) {
+      return door.error();
+    }
+    cue.door = static_cast<DoorId>(*door);
+  }
+  if (!direction.concerns_an_actor()) {
+    return cue.door == DoorId::none ? Result<Cue>(fail("this line does nothing")) : cue;
+  }
+  const Result<ActorId> actor =
+      direction.actor.empty() ? fail(R"("actor" is missing)") : figure_named(set, direction.actor);
+  if (!actor) {
+    return actor.error();
+  }
+  cue.actor = *actor;
+  const Role& role = set.figures[number(*actor)].role;
+  if (direction.walk_to && !role.brain.empty()) {
+    return fail(R"(only an actor without a brain can "walk_to")");
+  }
+  if (direction.facing && direction_or(*direction.facing, Vec3{0.0F}) == Vec3{0.0F}) {
+    return fail("the facing is zero");
+  }
+  const Status status = direction.teleport ? check_spot(set, role, *direction.teleport) : Status{};
+  return status ? Result<Cue>(cue) : status.error();
+}
+
+void perform(Set& set, const Cue& cue) {
+  const Direction& direction = cue.direction;
+  if (cue.door != DoorId::none) {
+    set_door(set, cue.door, direction.door_state);
+    set.doors[number(cue.door)].swings_shut = false;
+  }
+  if (cue.actor == ActorId::none) {
+    return;
+  }
+  Figure& figure = set.figure(cue.actor);
+  if (direction.teleport) {
+    teleport(set, figure, *direction.teleport);
+    set.simulation.report(std::exchange(figure.course, {}).token, Report::failed);
+  }
+  if (direction.walk_to) {
+    walk_to(set, figure, *direction.walk_to, direction.speed);
+  }
+  figure.pose.facing = direction.facing.value_or(figure.pose.facing);
+  figure.pose.stance = direction.stance.value_or(figure.pose.stance);
+  figure.pose.held = direction.held.value_or(figure.pose.held);
+  if (direction.hit) {
+    hurt(set, figure, *direction.hit);
+  }
+  if (direction.kill) {
+    kill(set, figure);
+  }
+}
+
+void obey(Set& set, const Command& command) {
+  Figure& figure = set.figure(command.actor);
+  if (figure.role.hold) {
+    return;
+  }
+  if (const auto* move = command.as<Move>()) {
+    figure.course = {
+        {move->waypoints.begin(), move->waypoints.end()}, 0, move->speed, command.token};
+  } else if (const auto* look = command.as<Look>()) {
+    figure.gaze = look->at;
+    figure.gaze_token = command.token;
+  } else if (const auto* open = command.as<OpenDoor>()) {
+    start_opening(set, open->door);
+  } else if (const auto* act = command.as<Act>()) {
+    figure.animation = {std::string(act->name), act->target, command.token, set.now};
+  } else if (command.token == figure.course.token) {
+    figure.course = {};
+  } else if (command.token == figure.gaze_token) {
+    figure.gaze.reset();
+  } else if (command.token == figure.animation.token) {
+    figure.animation = {};
+  }
+}
+
+void react(Set& set, Event event) {
+  const std::string name(std::exchange(event.name, {}));
+  set.log.push_back({event, name});
+  take_part_in_fight(set, event);
+  if (event.kind == EventKind::saw) {
+    set.figure(event.target).chaser = event.actor;
+  }
+}
+
+Result<Set> make_set(const Scenery& scenery, const SimulationOptions& options) {
+  Result<Simulation> simulation = Simulation::create(scenery.level, options);
+  if (!simulation) {
+    return simulation.error();
+  }
+  const Level& level = *scenery.level;
+  Result<MeshWorld> world =
+      MeshWorld::create(scenery.collision, std::vector(level.doors.begin(), level.doors.end()));
+  Result<Router> router = world ? Router::create(level.surface) : world.error();
+  if (!router) {
+    return router.error();
+  }
+  Set set{scenery.level, *std::move(world), *std::move(router), *std::move(simulation),
+          Random(options.seed, number(ActorId::none))};
+  set.doors.resize(level.doors.size());
+  for (const DoorId door : level.doors.ids()) {
+    set_door(set, door, level.doors[door].initial);
+  }
+  for (const CellId cell : level.cells.ids()) {
+    const PolygonId polygon = level.cells[cell].place.polygon;
+    if (level.islands[polygon] == IslandId::largest && level.door_of(cell) == DoorId::none &&
+        level.surface.polygons[polygon].needs == Abilities::none) {
+      set.starts.push_back(cell);
+    }
+  }
+  return set.starts.empty() ? Result<Set>(fail("the level has nowhere to stand")) : std::move(set);
+}
+
+}  // namespace
+
+struct Stage::Parts {
+  Set set;
+  std::multimap<Seconds, Cue> cues{};
+};
+
+Result<Stage> Stage::create(const Production& production, const SimulationOptions& options) {
+  const Scenario& scenario = production.scenario;
+  if (scenario.actors.size() > Scenario::most_actors) {
+    return fail("there may be only ", Scenario::most_actors, " actors on the stage");
+  }
+  SimulationOptions seeded = options;
+  seeded.seed = scenario.seed;
+  seeded.space = {};
+  Result<Set> set = make_set(production.scenery, seeded);
+  if (!set) {
+    return set.error();
+  }
+  auto parts = std::make_unique<Parts>(Parts{*std::move(set)});
+  std::map<std::string, SharedBrain> brains = production.brains;
+  std::map<std::string_view, int> names;
+  for (const Role& role : scenario.actors) {
+    const Status status = ++names[role.name] > 1
+                              ? fail("two actors are called ", in_quotes(role.name))
+                              : add_figure(parts->set, role, brains);
+    if (!status) {
+      return fault_at(role.origin, status.error());
+    }
+  }
+  for (const Direction& direction : scenario.script) {
+    Result<Cue> cue = make_cue(parts->set, direction);
+    if (!cue) {
+      return fault_at(direction.origin, cue.error());
+    }
+    parts->cues.emplace(direction.time, *std::move(cue));
+  }
+
+  return Stage(std::move(parts));
+}
+
+Stage::Stage(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Stage::Stage(Stage&& other) noexcept = default;
+Stage& Stage::operator=(Stage&& other) noexcept = default;
+Stage::~Stage() = default;
+
+void Stage::frame(Seconds dt) {
+  auto& [set, cues] = *parts_;
+  for (; !cues.empty() && cues.begin()->first <= set.now + 1e-6; cues.erase(cues.begin())) {
+    perform(set, cues.begin()->second);
+  }
+  for (const Figure& figure : set.figures) {
+    set.simulation.set_pose(set.id_of(figure), figure.pose);
+  }
+  if (!set.simulation.tick(dt, set.world) || dt == 0.0) {
+    return;
+  }
+  set.now += dt;
+  for (const Command& command : set.simulation.commands()) {
+    obey(set, command);
+  }
+  for (const Event& event : set.simulation.events()) {
+    react(set, event);
+  }
+  for (Figure& figure : set.figures) {
+    animate(set, figure);
+    if (figure.role.roams) {
+      roam(set, figure);
+    }
+  }
+  swing_doors(set);
+  move_figures(set, static_cast<float>(dt));
+}
+
+void Stage::run(Seconds seconds, double frames_per_second) {
+  for (auto frames = std::llround(seconds * frames_per_second); frames > 0; --frames) {
+    frame(1.0 / frames_per_second);
+  }
+}
+
+Simulation& Stage::simulation() { return parts_->set.simulation; }
+const Simulation& Stage::simulation() const { return parts_->set.simulation; }
+World& Stage::world() { return parts_->set.world; }
+std::span<const Figure> Stage::figures() const { return parts_->set.figures; }
+std::span<const Happening> Stage::log() const { return parts_->set.log; }
+Result<ActorId> Stage::find(std::string_view name) const { return figure_named(parts_->set, name); }
+std::uint64_t Stage::hash() const { return state_hash(parts_->set, simulation().hash()); }
+
+}  // namespace hackles::stage
