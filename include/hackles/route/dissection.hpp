@@ -98,7 +98,7 @@ class Dissection {
         const std::uint32_t rim = cluster.rim_points + clusters_[other].rim_points - 2 * cut;
         const std::uint32_t height = (std::max)(cluster.height, clusters_[other].height);
         // Counting the height keeps the tree shallow, and so the searches short.
-        queue_.emplace_back(2 * rim + height, other, id);
+        queue_.emplace_back(3 * rim + height, other, id);
         std::ranges::push_heap(queue_, std::greater{});
       }
     }
