@@ -257,21 +257,29 @@ class Hearing {
     pair = {pair.heard, pair.range, goal.cost + extra, true};
     pair.heard.distance = goal.end.length + extra;
     pair.heard.way = goal.passed.vent_metres > 0.0F ? SoundWay::vent : SoundWay::around;
-    std::uint32_t last = goal.end.parent;
+    const std::uint32_t last = goal.end.parent;
     if (last < goal.passed.bends_before_door) {
       pair.heard.from = map_.level->doors[goal.passed.last_door].middle();
     } else if (last != 0) {
       pair.heard.from = flood_.bend(last).at;
     }
-    // The floor bends round crates that sound passes over, so an earlier corner in sight is truer.
-    constexpr int most_glances = 3;
-    for (int i = 0; i < most_glances && !flood_.bend(last).spreads_evenly(); ++i) {
-      last = flood_.bend(last).parent;
-      if (last == 0 || last < goal.passed.bends_before_door) {
-        break;
+    glance_back(goal, listener, index);
+  }
+
+  /// The floor bends round crates that sound passes over, so an earlier corner in sight is truer.
+  void glance_back(const Goal& goal, const Listener& listener, std::uint32_t pair) {
+    constexpr float apart = 1.5F;
+    const std::size_t most = glances_.size() + 2;
+    const std::uint32_t earliest = (std::max)(goal.passed.bends_before_door, 1U);
+    const auto* bend = &flood_.bend(goal.end.parent);
+    float length = bend->length;
+    while (glances_.size() < most && bend->parent != no_row && bend->parent >= earliest) {
+      bend = &flood_.bend(bend->parent);
+      if (bend->length < length - apart) {
+        length = bend->length;
+        glances_.push_back({pair, bend->at});
+        corners_.rays.push_back({listener.ear, bend->at + air(), listener.id});
       }
-      glances_.push_back({index, flood_.bend(last).at});
-      corners_.rays.push_back({listener.ear, flood_.bend(last).at + air(), listener.id});
     }
   }
 

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory_resource>
 #include <span>
 #include <utility>
@@ -14,6 +12,29 @@
 #include <hackles/perception/sound_map.hpp>
 
 namespace hackles::detail {
+
+/// A list to which elements are added in place, in room that was made beforehand.
+template <class Element>
+class Pile {
+ public:
+  explicit Pile(std::pmr::memory_resource* memory) : elements_(memory) {}
+
+  /// Invalidates references.
+  void make_room(std::size_t count) {
+    if (size_ + count > elements_.size()) {
+      elements_.resize(2 * (size_ + count));
+    }
+  }
+  std::uint32_t add() { return static_cast<std::uint32_t>(size_++); }
+  void clear() { size_ = 0; }
+  std::uint32_t size() const { return static_cast<std::uint32_t>(size_); }
+  Element& operator[](std::uint32_t index) { return elements_[index]; }
+  const Element& operator[](std::uint32_t index) const { return elements_[index]; }
+
+ private:
+  std::pmr::vector<Element> elements_;
+  std::size_t size_ = 0;
+};
 
 /// Spreads one sound over a `SoundMap`, cheapest first. The ways to the polygons' corners form a
 /// tree of taut strings, in which the two ends of an edge span a funnel (Lee and Preparata, 1984),
@@ -31,7 +52,6 @@ class SoundFlood {
     float heading_z = 0.0F;
     std::uint32_t parent = no_row;
 
-    bool spreads_evenly() const { return heading_x == 0.0F && heading_z == 0.0F; }
     float leftwards(Vec3 point) const {
       return (point.x - at.x) * heading_z - (point.z - at.z) * heading_x;
     }
@@ -56,33 +76,32 @@ class SoundFlood {
   };
 
   explicit SoundFlood(std::pmr::memory_resource* memory)
-      : bends_(memory), fronts_(memory), queue_(memory), least_(memory), first_goal_(memory) {}
+      : bends_(memory),
+        fronts_(memory),
+        queue_(bands, memory),
+        least_(memory),
+        first_goal_(memory) {}
 
   /// Finds each goal's way, which does not depend on the other goals. `door_costs` has what each
   /// door takes now.
   void spread(const SoundMap& map, std::span<const float> door_costs, const Place& source,
               std::span<Goal> goals) {
-    least_.resize(map.edges.size() + map.hops.size(), infinity);
+    least_.resize(map.edges.size() + map.hops.size() / 2, infinity);
     first_goal_.resize(map.floors.size(), no_row);
     for (std::uint32_t i = 0; i < goals.size(); ++i) {
       goals[i].next = std::exchange(first_goal_[number(goals[i].place.polygon)], i);
     }
     Pass pass{map, door_costs, goals, dearest(goals)};
-    bends_.assign(1, {source.at});
+    bends_.clear();
+    bends_.make_room(1);
+    bends_[bends_.add()] = {source.at};
     fronts_.clear();
-    queue_.clear();
-    enqueue(pass, {.polygon = source.polygon});
-    while (!queue_.empty()) {
-      std::pop_heap(queue_.begin(), queue_.end(), std::greater<>{});
-      const Front front = fronts_[static_cast<std::uint32_t>(queue_.back())];
-      queue_.pop_back();
-      if (front.least >= pass.limit) {
-        break;
-      }
-      if (!is_overtaken(map, front)) {
-        reach_goals(pass, front);
-        cross_edges(pass, front);
-        take_hops(pass, front);
+    fronts_.make_room(1);
+    enqueue({.polygon = source.polygon});
+    // Whole bands are done or left, so that the limit changes no step before it.
+    for (std::size_t band = 0; band <= (std::min)(band_of(pass.limit), last_band_); ++band) {
+      for (std::uint32_t i = queue_[band].first; i != no_row; i = fronts_[i].next) {
+        advance(pass, i);
       }
     }
     forget(pass);
@@ -93,7 +112,8 @@ class SoundFlood {
 
  private:
   /// A way goes on only if it is this many metres cheaper than the others at one end of an edge.
-  static constexpr float worthwhile = 0.25F;
+  static constexpr float worthwhile = 0.5F;
+  static constexpr std::size_t bands = 1024;
 
   /// Sound that enters a polygon: through an edge, or else from one bend inside it.
   struct Front {
@@ -103,8 +123,15 @@ class SoundFlood {
     std::uint32_t right = 0;
     float least = 0.0F;  ///< No way that it leads to costs less.
     Passed passed{};
+    std::uint32_t next = no_row;  ///< In its band.
 
     bool is_at_edge() const { return left != right; }
+  };
+
+  /// The fronts whose `least` is nearly the same, in the order in which they came.
+  struct Band {
+    std::uint32_t first = no_row;
+    std::uint32_t last = no_row;
   };
 
   struct Pass {
@@ -113,6 +140,10 @@ class SoundFlood {
     std::span<Goal> goals;
     float limit;  ///< The cost of the dearest goal.
   };
+
+  static std::size_t band_of(float cost) {
+    return static_cast<std::uint32_t>((std::min)(cost * 2.0F, static_cast<float>(bands - 1)));
+  }
 
   static float dearest(std::span<const Goal> goals) {
     float cost = 0.0F;
@@ -142,41 +173,45 @@ class SoundFlood {
     return left;
   }
 
-  Bend way_to(const Pass& pass, const Front& front, Vec3 point) const {
+  /// Adds the bend at which the way through `front` ends at `point`.
+  std::uint32_t way_to(const Pass& pass, const Front& front, Vec3 point) {
     const std::uint32_t parent = last_bend(front, point);
     const Bend& before = bends_[parent];
     const Vec3 step = point - before.at;
     const float flat_squared = step.x * step.x + step.z * step.z;
     const float length = std::sqrt(flat_squared + step.y * step.y);
-    if (flat_squared < 1e-4F) {
-      return {
-          point, before.length + length, before.cost + length, before.heading_x, before.heading_z,
-          parent};
+    float x = before.heading_x;
+    float z = before.heading_z;
+    if (flat_squared > 1e-4F) {
+      const float scale = 1.0F / std::sqrt(flat_squared);
+      x = step.x * scale;
+      z = step.z * scale;
     }
-    const float scale = 1.0F / std::sqrt(flat_squared);
-    const float x = step.x * scale;
-    const float z = step.z * scale;
     // 1 for a right angle, and nearly in proportion to smaller ones. 0 if there is no heading.
     const float turned = std::sqrt(std::abs(before.heading_x * (before.heading_x - x) +
                                             before.heading_z * (before.heading_z - z)));
-    return {
-        point, before.length + length, before.cost + length + pass.map.tuning.corner * turned, x, z,
-        parent};
+    const float cost = before.cost + length + pass.map.tuning.corner * turned;
+    const std::uint32_t index = bends_.add();
+    bends_[index] = {point, before.length + length, cost, x, z, parent};
+    return index;
   }
 
-  std::uint32_t add(const Bend& bend) {
-    bends_.push_back(bend);
-    return static_cast<std::uint32_t>(bends_.size() - 1);
+  void enqueue(const Front& front) {
+    const std::uint32_t index = fronts_.add();
+    fronts_[index] = front;
+    last_band_ = (std::max)(last_band_, band_of(front.least));
+    Band& band = queue_[band_of(front.least)];
+    (band.first == no_row ? band.first : fronts_[band.last].next) = index;
+    band.last = index;
   }
 
-  void enqueue(const Pass& pass, const Front& front) {
-    if (front.least < pass.limit) {
-      // Floats that are not negative sort as their bits do. Ties go to the earlier front.
-      const std::uint64_t key = std::bit_cast<std::uint32_t>(front.least);
-      queue_.push_back(key << 32U | fronts_.size());
-      std::push_heap(queue_.begin(), queue_.end(), std::greater<>{});
+  void advance(Pass& pass, std::uint32_t index) {
+    const Front front = fronts_[index];
+    if (!is_overtaken(pass.map, front)) {
+      reach_goals(pass, front);
+      cross_edges(pass, front);
+      take_hops(pass, front);
     }
-    fronts_.push_back(front);
   }
 
   bool is_overtaken(const SoundMap& map, const Front& front) const {
@@ -189,11 +224,12 @@ class SoundFlood {
     for (std::uint32_t i = first_goal_[number(front.polygon)]; i != no_row;
          i = pass.goals[i].next) {
       Goal& goal = pass.goals[i];
-      const Bend end = way_to(pass, front, goal.place.at);
-      const float cost = (std::max)(end.cost + front.passed.doors, front.least);
+      bends_.make_room(1);
+      const std::uint32_t end = way_to(pass, front, goal.place.at);
+      const float cost = (std::max)(bends_[end].cost + front.passed.doors, front.least);
       if (cost < goal.cost) {
         const bool was_dearest = goal.cost == pass.limit;
-        goal = {goal.place, cost, end, front.passed, goal.next};
+        goal = {goal.place, cost, bends_[end], front.passed, goal.next};
         pass.limit = was_dearest ? dearest(pass.goals) : pass.limit;
       }
     }
@@ -204,6 +240,8 @@ class SoundFlood {
     const auto after = [ring](std::uint32_t edge) {
       return edge + 1 == ring.first + ring.count ? ring.first : edge + 1;
     };
+    bends_.make_room(ring.count + 1);
+    fronts_.make_room(ring.count);
     // Round the polygon from the entry's right end to its left, making only the bends it needs.
     const bool entered = front.is_at_edge();
     std::uint32_t edge = entered ? after(front.entry) : ring.first;
@@ -211,10 +249,9 @@ class SoundFlood {
     for (std::uint32_t count = entered ? ring.count - 1 : ring.count; count > 0; --count) {
       const std::uint32_t next = after(edge);
       std::uint32_t left = no_row;
-      if (pass.map.edges[edge].beyond != PolygonId::none) {
-        right = right != no_row ? right : add(way_to(pass, front, pass.map.edges[edge].start));
-        left = entered && count == 1 ? front.left
-                                     : add(way_to(pass, front, pass.map.edges[next].start));
+      if (may_cross(pass.map, front, edge)) {
+        right = right != no_row ? right : way_to(pass, front, pass.map.edges[edge].start);
+        left = entered && count == 1 ? front.left : way_to(pass, front, pass.map.edges[next].start);
         cross(pass, front, edge, left, right);
       }
       right = left;
@@ -222,13 +259,18 @@ class SoundFlood {
     }
   }
 
+  bool may_cross(const SoundMap& map, const Front& front, std::uint32_t edge) const {
+    const std::uint32_t twin = map.edges[edge].twin;
+    return twin != no_row && front.least + worthwhile < (std::max)(least_[edge], least_[twin]);
+  }
+
   void cross(const Pass& pass, const Front& front, std::uint32_t index, std::uint32_t left,
              std::uint32_t right) {
     const SoundMap::Edge& edge = pass.map.edges[index];
     Passed passed = front.passed;
     if (edge.door != DoorId::none && pass.door_costs[number(edge.door)] > 0.0F) {
-      passed = {passed.doors + pass.door_costs[number(edge.door)], edge.door,
-                static_cast<std::uint32_t>(bends_.size()), passed.vent_metres};
+      passed = {passed.doors + pass.door_costs[number(edge.door)], edge.door, bends_.size(),
+                passed.vent_metres};
     }
     const float at_left = bends_[left].cost + passed.doors;
     const float at_right = bends_[right].cost + passed.doors;
@@ -236,7 +278,7 @@ class SoundFlood {
       least_[edge.twin] = (std::min)(least_[edge.twin], at_left);
       least_[index] = (std::min)(least_[index], at_right);
       const float least = (std::max)(front.least, 0.5F * (at_left + at_right - edge.width));
-      enqueue(pass, {edge.beyond, edge.twin, left, right, least, passed});
+      enqueue({edge.beyond, edge.twin, left, right, least, passed});
     }
   }
 
@@ -245,25 +287,33 @@ class SoundFlood {
     for (std::uint32_t i = map.floors[number(front.polygon)].first_hop; i != no_row;
          i = map.hops[i].next) {
       const SoundMap::Hop& hop = map.hops[i];
-      const Bend mouth = way_to(pass, front, hop.from);
-      const float length = glm::distance(hop.from, hop.to.at);
-      const float cost =
-          mouth.cost + map.tuning.corner + length * (hop.vent ? map.tuning.vent_metre : 1.0F);
-      const auto entry = static_cast<std::uint32_t>(map.edges.size() + i);
-      Passed passed = front.passed;
-      if (cost + passed.doors + worthwhile < least_[entry]) {
-        least_[entry] = cost + passed.doors;
+      const auto entry = static_cast<std::uint32_t>(map.edges.size() + i / 2);
+      if (front.least + worthwhile >= least_[entry]) {
+        continue;
+      }
+      bends_.make_room(2);
+      fronts_.make_room(1);
+      const std::uint32_t mouth = way_to(pass, front, hop.from);
+      const float so_far = bends_[mouth].cost + front.passed.doors;
+      if (so_far + worthwhile < least_[entry]) {
+        least_[entry] = so_far;
+        const float length = glm::distance(hop.from, hop.to.at);
+        const float cost = map.tuning.corner + length * (hop.vent ? map.tuning.vent_metre : 1.0F);
+        const std::uint32_t end = bends_.add();
+        bends_[end] = {hop.to.at, bends_[mouth].length + length, bends_[mouth].cost + cost, 0, 0,
+                       mouth};
+        Passed passed = front.passed;
         passed.vent_metres += hop.vent ? length : 0.0F;
-        const std::uint32_t end = add({hop.to.at, mouth.length + length, cost, 0, 0, add(mouth)});
-        enqueue(pass,
-                {hop.to.polygon, entry, end, end, (std::max)(front.least, least_[entry]), passed});
+        enqueue({hop.to.polygon, entry, end, end, (std::max)(front.least, so_far + cost), passed});
       }
     }
   }
 
   /// Clears only what was touched, so that a short sound costs the same on any level.
   void forget(const Pass& pass) {
-    for (const Front& front : std::span(fronts_).subspan(1)) {
+    std::fill_n(queue_.begin(), std::exchange(last_band_, 0) + 1, Band{});
+    for (std::uint32_t i = 1; i < fronts_.size(); ++i) {
+      const Front& front = fronts_[i];
       least_[front.entry] = infinity;
       if (front.is_at_edge()) {
         least_[pass.map.edges[front.entry].twin] = infinity;
@@ -274,10 +324,12 @@ class SoundFlood {
     }
   }
 
-  std::pmr::vector<Bend> bends_;
-  std::pmr::vector<Front> fronts_;
-  std::pmr::vector<std::uint64_t> queue_;
-  std::pmr::vector<float> least_;  ///< The least cost at each edge's start, then each hop's end.
+  Pile<Bend> bends_;
+  Pile<Front> fronts_;
+  std::pmr::vector<Band> queue_;
+  std::size_t last_band_ = 0;
+  /// The least cost at each edge's start, and then at either mouth of each pair of hops.
+  std::pmr::vector<float> least_;
   std::pmr::vector<std::uint32_t> first_goal_;
 };
 

@@ -76,7 +76,7 @@ struct SoundMap {
   HearingTuning tuning;
   std::pmr::vector<Edge> edges;
   std::pmr::vector<Floor> floors;  ///< One for each polygon.
-  std::pmr::vector<Hop> hops;
+  std::pmr::vector<Hop> hops;      ///< In pairs: there and back.
 
  private:
   void add_floor(const Surface& surface, PolygonId id) {

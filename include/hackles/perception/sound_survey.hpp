@@ -113,11 +113,16 @@ class SoundSurvey {
 
   void settle(World& world) {
     batch_.trace(world);
+    Vec3 settled{infinity};
     for (std::size_t i = 0; i < probes_.size(); ++i) {
+      // Of the probes from one point, only the shortest that is clear counts.
       const Probe& probe = probes_[i];
-      if (batch_.is_clear(2 * i) && batch_.is_clear(2 * i + 1) && is_short_cut(probe) &&
+      if (probe.rim.at != settled && batch_.is_clear(2 * i) && batch_.is_clear(2 * i + 1) &&
           !meets_a_door(batch_.rays[2 * i])) {
-        map_->join(probe.rim, {probe.lip(), probe.floor.polygon}, false);
+        settled = probe.rim.at;
+        if (is_short_cut(probe)) {
+          map_->join(probe.rim, {probe.lip(), probe.floor.polygon}, false);
+        }
       }
     }
     probes_.clear();
