@@ -8,6 +8,8 @@
 #include <hackles/bt/tree.hpp>
 #include <hackles/fsm/machine.hpp>
 
+#include "brains/faculties.hpp"
+
 namespace hackles::brains {
 namespace {
 
@@ -136,13 +138,6 @@ class Linker {
   }
 
  private:
-  static void gather_strings(const Value& value, std::set<std::string_view>& strings) {
-    strings.insert(value.text);
-    for (const Value& item : value.items) {
-      gather_strings(item, strings);
-    }
-  }
-
   template <class Compiled>
   static Result<SharedBehaviour> share(Result<Compiled> compiled) {
     if (!compiled) {
@@ -222,22 +217,6 @@ Status declare_all(const Cursor& file, Words& words) {
     }
   }
   return status;
-}
-
-Result<Faculties> faculties_of(const Cursor& file, const CommonFields& fields) {
-  const Result<ConeSet> cones = ConeSet::create(fields.sight.cones);
-  if (!cones) {
-    return file.member("sight")->fault(cones.error().message);
-  }
-  const auto grant = [](bool can, Abilities ability) { return can ? ability : Abilities::none; };
-  return Faculties{.cones = *cones,
-                   .inspection = *ConeSet::create(std::span(&fields.sight.inspection, 1)),
-                   .awareness = fields.awareness,
-                   .patrol = fields.patrol,
-                   .can = grant(fields.can.doors, Abilities::doors) |
-                          grant(fields.can.vents, Abilities::vents) |
-                          grant(fields.can.drops, Abilities::drops),
-                   .faction = fields.faction};
 }
 
 }  // namespace

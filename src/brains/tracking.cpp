@@ -53,10 +53,23 @@ Vec3 gaze_at_lead(const Tracking& slots, const Thinker& thinker) {
   return thinker.board.get(slots.lead_at) + (thinker.agent.eye - thinker.agent.pose.feet) * 0.7F;
 }
 
-Reason lead_reason(const Tracking& slots, const Blackboard& board) {
-  const Cause fresh = board.get(slots.sees_enemy) ? Cause::enemy_in_sight : Cause::glimpse;
-  return {board.get(slots.lead_age) == 0.0F ? fresh : Cause::last_known_position,
-          board.get(slots.distance), board.get(slots.lead_age)};
+/// Whether he sees or touches the target now.
+bool is_at_hand(const Tracking& slots, const Thinker& thinker) {
+  const Belief* belief = thinker.agent.belief_of(thinker.board.get(slots.target));
+  return belief != nullptr && belief->seen_at == thinker.agent.now;
+}
+
+Reason lead_reason(const Tracking& slots, const Thinker& thinker) {
+  const Blackboard& board = thinker.board;
+  const Belief* belief = thinker.agent.belief_of(board.get(slots.target));
+  Cause cause = Cause::last_known_position;
+  if (belief != nullptr && belief->in_sight) {
+    const Cause glimpse = belief->nature == Nature::person ? Cause::glimpse : Cause::something_odd;
+    cause = board.get(slots.sees_enemy) ? Cause::enemy_in_sight : glimpse;
+  } else if (belief != nullptr && belief->source != Source::seen) {
+    cause = cause_of(belief->source);
+  }
+  return {cause, board.get(slots.distance), board.get(slots.lead_age)};
 }
 
 /// Makes a leaf fail while there is no lead.
@@ -71,14 +84,14 @@ auto needing_a_lead(const Tracking& slots, auto run) {
 }
 
 Outcome watch(const Tracking& slots, Thinker& thinker, Turn /*turn*/) {
-  thinker.agent.because(lead_reason(slots, thinker.board));
+  thinker.agent.because(lead_reason(slots, thinker));
   thinker.agent.look_at(gaze_at_lead(slots, thinker));
   return Outcome::running;
 }
 
 Outcome go_to_lead(const Tracking& slots, Thinker& thinker, Turn turn, const Pace& pace) {
   if (turn.starting) {
-    thinker.agent.because(lead_reason(slots, thinker.board));
+    thinker.agent.because(lead_reason(slots, thinker));
     thinker.agent.go_to(thinker.board.get(slots.lead_at), pace);
   }
   return outcome_of_move(thinker.agent);
@@ -121,14 +134,14 @@ Outcome chase(const Tracking& slots, Thinker& thinker, Turn turn, const Chase& h
   auto& [agent, board] = thinker;
   const float distance = board.get(slots.distance);
   const auto elapsed = static_cast<float>(turn.elapsed);
-  agent.because(lead_reason(slots, board));
+  agent.because(lead_reason(slots, thinker));
   agent.look_at(gaze_at_lead(slots, thinker));
   if (turn.starting) {
     board.set(slots.planned_at, -replan_seconds);
     board.set(slots.heading, agent.pose.feet);
   }
   // Out of sight, he goes right up to the corner that the enemy went round.
-  const float keep = board.get(slots.lead_age) == 0.0F ? how.keep : 0.0F;
+  const float keep = is_at_hand(slots, thinker) ? how.keep : 0.0F;
   if (distance <= keep) {
     board.set(slots.heading, agent.pose.feet);
     agent.stop();
@@ -172,9 +185,15 @@ void stand_still(Thinker& thinker) {
 }
 
 Tracking::Tracking(Schema& schema)
-    : sees_enemy(schema.add("sees_enemy", false, "He is certain of an enemy who is in sight.")),
+    : sees_enemy(schema.add("sees_enemy", false,
+                            "He is certain of an enemy, who is in sight or was a moment ago.")),
       glimpses(schema.add("glimpses", false,
-                          "Someone whom he suspects, or is certain of, is in sight.")),
+                          "Something that he suspects, or is certain of, is in sight.")),
+      hears(schema.add(
+          "hears", false,
+          "Nothing is in sight, but a noise, a beam, a hit or word has just given him a lead.")),
+      found_body(
+          schema.add("found_body", Signal::quiet, "Raised when he becomes certain of a body.")),
       has_lead(schema.add("has_lead", false, "He knows where someone was last noticed.")),
       lead_is_enemy(schema.add("lead_is_enemy", false, "He was certain of that someone.")),
       awareness(schema.add("awareness", 0.0F, "The meter of whoever matters most.")),
@@ -189,18 +208,25 @@ Tracking::Tracking(Schema& schema)
 void Tracking::perceive(Thinker& thinker) const {
   // A pillar or a corner that hides the target for a moment should not change what he does.
   constexpr Seconds glimpse_lasts = 0.6;
-  constexpr Seconds sighting_lasts = 1.5;
+
+  constexpr Seconds clue_lasts = 1.0;
   auto& [agent, board] = thinker;
   const Belief* focus = agent.focus();
-  const bool is_fresh =
-      focus != nullptr &&
-      agent.now - focus->time <
-          (focus->awareness == Awareness::certain ? sighting_lasts : glimpse_lasts);
-  board.set(glimpses, is_fresh);
-  board.set(sees_enemy, is_fresh && focus->awareness == Awareness::certain);
-  board.set(awareness, focus != nullptr ? focus->meter : 0.0F);
+  const Belief belief = focus != nullptr ? *focus : Belief{.time = -clue_lasts};
+  const bool is_enemy = belief.awareness == Awareness::certain && belief.nature == Nature::person;
+  const bool is_visible = is_enemy || agent.now - belief.seen_at < glimpse_lasts;
+  board.set(glimpses, is_visible);
+  board.set(sees_enemy, is_enemy);
+  board.set(hears,
+            !is_visible && belief.time > belief.seen_at && agent.now - belief.time < clue_lasts);
+  board.set(awareness, belief.meter);
   board.set(lead_age, board.get(lead_age) + agent.step);
-  if (is_fresh) {
+  for (const Belief& each : agent.beliefs) {
+    if (each.nature == Nature::body && each.awareness == Awareness::certain) {
+      board.raise(found_body);
+    }
+  }
+  if (is_visible || board.get(hears)) {
     board.set(has_lead, true);
     board.set(lead_is_enemy, board.get(lead_is_enemy) || board.get(sees_enemy));
     board.set(target, focus->target);

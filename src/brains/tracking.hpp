@@ -16,6 +16,8 @@ struct Tracking {
 
   Slot<bool> sees_enemy;
   Slot<bool> glimpses;
+  Slot<bool> hears;
+  Slot<Signal> found_body;
   Slot<bool> has_lead;
   Slot<bool> lead_is_enemy;
   Slot<float> awareness;

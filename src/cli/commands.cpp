@@ -54,17 +54,53 @@ std::string file_name(const std::string& path) {
   return std::filesystem::path(path).filename().string();
 }
 
+void warn_about(const stage::Scenery& scenery) {
+  if (const std::string doubt = stage::doubt_about(scenery.collision); !doubt.empty()) {
+    std::cerr << "hackles: warning: " << doubt << '\n';
+  }
+}
+
 Result<stage::Stage> set_up(const RunRequest& request, Seconds& seconds) {
   Result<stage::Production> production =
       stage::open_production(request.input, ProgressBar().progress());
   if (!production) {
     return production.error();
   }
+  warn_about(production->scenery);
   stage::Scenario& scenario = production->scenario;
   scenario.seed = request.seed.value_or(scenario.seed);
   seconds = request.seconds.value_or(scenario.seconds);
   add_cast(scenario, request);
   return stage::Stage::create(*production, {.longest_frame = std::max(0.25, 1.0 / request.fps)});
+}
+
+/// What one actor makes of each of the others who could matter to him.
+std::string noticings_of(stage::Stage& stage, ActorId observer) {
+  const std::string name = printable(stage.figures()[number(observer)].role.name);
+  if (stage.figures()[number(observer)].dead) {
+    return concat('\n', name, " is dead, and notices nothing\n");
+  }
+  std::string text;
+  for (std::size_t i = 0; i < stage.figures().size(); ++i) {
+    const Result<Noticing> noticing = stage.simulation().why(observer, ActorId{i}, stage.world());
+    if (noticing &&
+        (noticing->relation == Relation::hostile || noticing->nature != Nature::person)) {
+      text += concat('\n', name, " about ", printable(stage.figures()[i].role.name), ":\n",
+                     explain(*noticing));
+    }
+  }
+  return text;
+}
+
+Status check_has_brain(const stage::Stage& stage, const std::vector<std::string>& names,
+                       std::string_view option) {
+  for (const std::string& name : names) {
+    const Result<ActorId> actor = stage.find(name);
+    if (!actor || stage.figures()[number(*actor)].role.brain.empty()) {
+      return (actor ? fail(in_quotes(name), " has no brain") : actor.error()).in(option);
+    }
+  }
+  return {};
 }
 
 }  // namespace
@@ -75,11 +111,12 @@ Status run(const RunRequest& request) {
   if (!stage) {
     return stage.error();
   }
+  const Status named = check_has_brain(*stage, request.trees, "--tree");
+  if (Status status = named ? check_has_brain(*stage, request.whys, "--why") : named; !status) {
+    return status;
+  }
   for (const std::string& name : request.trees) {
-    const Result<ActorId> actor = stage->find(name);
-    if (Status status = actor ? stage->simulation().trace(*actor, true) : actor.error(); !status) {
-      return status.error().in("--tree");
-    }
+    stage->simulation().trace(*stage->find(name), true);
   }
   stage->run(seconds, request.fps);
   if (request.json) {
@@ -92,6 +129,9 @@ Status run(const RunRequest& request) {
   }
   for (const std::string& name : request.trees) {
     std::cout << '\n' << printable(name) << ":\n" << stage->simulation().print(*stage->find(name));
+  }
+  for (const std::string& name : request.whys) {
+    std::cout << noticings_of(*stage, *stage->find(name));
   }
   if (request.svg.empty()) {
     return {};
@@ -106,6 +146,7 @@ Status bake(const BakeRequest& request) {
   if (!scenery) {
     return scenery.error();
   }
+  warn_about(*scenery);
   Status status;
   if (!request.output.empty()) {
     status = write_output(request.output, request.input,

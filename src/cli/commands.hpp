@@ -21,6 +21,7 @@ struct RunRequest {
   bool json = false;
   std::string svg;
   std::vector<std::string> trees;
+  std::vector<std::string> whys;
 };
 
 struct BakeRequest {

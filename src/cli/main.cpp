@@ -45,6 +45,12 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
       ->type_name("NAME")
       ->allow_extra_args(false)
       ->excludes(json);
+  command
+      ->add_option("--why", request.whys,
+                   "Say at the end why this actor does or does not notice the others")
+      ->type_name("NAME")
+      ->allow_extra_args(false)
+      ->excludes(json);
   return command;
 }
 

@@ -73,6 +73,36 @@ struct Sight::Parts {
     return std::span{lookers}.first(count);
   }
 
+  /// Moves the slots that get a ray to the front of the first `count`, and says how many they are.
+  std::size_t ration(const Observer& observer, std::size_t count) {
+    RayBudget& budget = *observer.budget;
+    std::span<std::uint32_t> rest = std::span{slots}.first(count);
+    const auto take_first = [&](std::size_t most, auto rank) {
+      const std::span<std::uint32_t> taken = rest.first(std::min(most, rest.size()));
+      std::ranges::partial_sort(rest, taken.end(), {},
+                                [&](std::uint32_t slot) { return rank(grid.entries[slot]); });
+      rest = rest.subspan(taken.size());
+      return taken;
+    };
+    const auto is_of = [this](ActorId id) {
+      return [this, id](std::uint32_t slot) {
+        return id != ActorId::none && grid.entries[slot].id == id;
+      };
+    };
+    rest = {rest.begin(), std::ranges::remove_if(rest, is_of(observer.id)).begin()};
+    const auto favourites =
+        static_cast<std::size_t>(std::ranges::count_if(rest, is_of(budget.first)));
+    const std::size_t ahead =
+        take_first(std::min<std::size_t>(favourites, budget.rays / 2), [&](const auto& target) {
+          return std::pair(target.id != budget.first, target.index);
+        }).size();
+    // The subtraction wraps round, which puts those who have had their turn last.
+    const auto turns = take_first(budget.rays - ahead,
+                                  [&](const auto& target) { return target.index - budget.next; });
+    budget.next = turns.empty() ? budget.next : grid.entries[turns.back()].index + 1;
+    return ahead + turns.size();
+  }
+
   /// Queues a ray and a sighting for each of the first `count` slots that the cull listed.
   void queue(const Observer& observer, std::uint32_t index, std::size_t count) {
     make_room(found, seen + waiting + count);
@@ -152,7 +182,9 @@ std::span<const Sighting> Sight::look(std::span<const Observer> observers, World
     const Observer& observer = observers[index];
     const std::optional<Axes> head = head_axes(observer.facing);
     if (head && is_finite(observer.eye)) {
-      parts.queue(observer, index, cull(parts.grid, observer, *head, {parts.slots, parts.cones}));
+      const std::size_t count = cull(parts.grid, observer, *head, {parts.slots, parts.cones});
+      const bool is_over = observer.budget != nullptr && count > observer.budget->rays;
+      parts.queue(observer, index, is_over ? parts.ration(observer, count) : count);
     }
     if (parts.waiting >= batch_size) {
       parts.cast(world);

@@ -56,13 +56,20 @@ struct Actor {
   ActorId id;
   FactionId faction{};
   float height = 0.0F;
+  bool thing = false;
   std::optional<Pose> pose;
+  float speed = 0.0F;  ///< From the last two samples of his pose.
+  Vec3 sampled_feet{0.0F};
+  Seconds sampled_at = 0.0;
   Random random;
   std::pmr::vector<ZoneId> zones;
   SharedBrain brain;
   std::shared_ptr<Mind> mind;
   std::pmr::string state_name;
   Reason reason;
+  const ConeSet* cones = nullptr;  ///< His brain's, for his state.
+  RayBudget budget;
+  NoiseId last_heard = NoiseId::none;
   Memory memory;
   Journey journey;
   Gaze gaze;
@@ -72,14 +79,33 @@ struct Actor {
   Wishes wishes;  ///< Lasts only from deciding to emitting.
 
   bool thinks() const { return mind != nullptr && pose.has_value() && !dead; }
+  Nature nature() const {
+    if (thing) {
+      return Nature::thing;
+    }
+    return dead ? Nature::body : Nature::person;
+  }
+
+  void choose_cones() {
+    const Faculties& faculties = brain->faculties();
+    const auto found = faculties.cones_by_state.find(std::string_view(state_name));
+    cones = found != faculties.cones_by_state.end() ? &found->second : &faculties.cones;
+  }
+
   Vec3 eye() const { return pose->eye(height); }
 
   /// All but the mind.
   static void state(auto& self, auto& archive) {
-    archive(self.id, self.faction, self.height, self.pose, self.random, self.zones, self.state_name,
-            self.reason, self.memory, self.journey, self.gaze, self.act, self.news, self.dead);
+    archive(self.id, self.faction, self.height, self.thing, self.pose, self.speed,
+            self.sampled_feet, self.sampled_at, self.budget, self.last_heard, self.random,
+            self.zones, self.state_name, self.reason, self.memory, self.journey, self.gaze,
+            self.act, self.news, self.dead);
   }
 };
+
+inline Error unknown_actor(ActorId id) {
+  return fail("actor ", number(id), " is unknown; add him first");
+}
 
 /// In order of id, which is the order in which every tie is settled.
 using Actors = std::pmr::map<ActorId, Actor>;

@@ -11,7 +11,7 @@ namespace hackles {
 namespace {
 
 void draw_actor(const sim::Actor& actor, DrawSink& sink, World& world) {
-  for (const Cone& cone : actor.brain->faculties().cones.cones()) {
+  for (const Cone& cone : actor.cones->cones()) {
     draw_cone(sink, world, actor.eye(), actor.pose->facing, cone, {Layer::cones, cone_colour});
   }
   if (actor.journey.status == MoveState::moving) {
@@ -41,6 +41,11 @@ void Simulation::draw(DrawSink& sink, World& world) const {
       continue;
     }
     draw_actor(actor, outside, inside);
+    constexpr Seconds echo = 2.0;
+    if (const auto* noise = parts_->ears.find(actor.last_heard);
+        noise != nullptr && now() - noise->time < echo) {
+      hackles::draw(parts_->ears.trace(*noise, actor, inside), outside);
+    }
     const std::optional<Place> place = parts_->movement.locator().locate(actor.pose->feet);
     if (place && std::ranges::count(islands, level().islands[place->polygon]) == 0) {
       islands.push_back(level().islands[place->polygon]);

@@ -218,8 +218,8 @@ void Movement::plan(Actor& actor) {
       give_up(actor, EventKind::unreachable, reason);
       return;
     }
-    // A chase asks again and again; once is enough for the host.
-    if (journey.told_unreachable < now_) {
+    // A chase asks again and again; once is enough for the host. So is coming within a step.
+    if (journey.told_unreachable < now_ && reason.metres > 1.0F) {
       outbox_->tell({.kind = EventKind::unreachable,
                      .actor = actor.id,
                      .time = now_,

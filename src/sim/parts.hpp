@@ -7,6 +7,7 @@
 #include <hackles/sim/simulation.hpp>
 
 #include "sim/actor.hpp"
+#include "sim/ears.hpp"
 #include "sim/movement.hpp"
 #include "sim/outbox.hpp"
 #include "sim/senses.hpp"
@@ -14,22 +15,25 @@
 namespace hackles {
 
 struct Simulation::Parts {
-  Parts(std::shared_ptr<const Level> its_level, Router router, const SimulationOptions& its_options)
+  Parts(std::shared_ptr<const Level> its_level, Router router, Hearing hearing,
+        const SimulationOptions& its_options)
       : level(std::move(its_level)),
         options(its_options),
         clock(1.0 / options.steps_per_second, options.longest_frame),
         actors(options.memory),
         staleness(*level, options.memory),
         outbox(options.space, options.memory),
-        senses(*level, options.memory),
         movement(std::move(router), staleness, outbox, options),
+        senses(*level, movement.locator(), options.memory),
+        ears(std::move(hearing), options.memory),
         leaving(options.memory),
         reports(options.memory),
         reloads(options.memory),
         retired(options.memory) {}
 
-  /// Ingest, sense, map, decide, emit.
-  void step(World& host);
+  /// Ingest, sense, map, decide, emit. `fresh` is false if the host has had no frame since the
+  /// last.
+  void step(World& host, bool fresh);
 
   /// Removes the actor at once.
   void remove(ActorId id);
@@ -39,8 +43,15 @@ struct Simulation::Parts {
     return found == actors.end() ? nullptr : &found->second;
   }
 
+  /// Whether `other` is a living enemy of someone who can sense him.
+  bool alarms(const sim::Actor& other, const sim::Actor& actor) const {
+    return actor.thinks() && other.pose && other.nature() == Nature::person &&
+           factions.relation(actor.faction, other.faction) == Relation::hostile;
+  }
+
   static void state(auto& self, auto& archive) {
-    archive(self.clock, self.factions, self.staleness, self.outbox, self.movement, self.reports);
+    archive(self.clock, self.factions, self.staleness, self.outbox, self.movement, self.senses,
+            self.ears, self.reports);
   }
 
   struct Answer {
@@ -57,8 +68,9 @@ struct Simulation::Parts {
   sim::Actors actors;
   Staleness staleness;
   sim::Outbox outbox;
-  sim::Senses senses;
   sim::Movement movement;
+  sim::Senses senses;
+  sim::Ears ears;
   bool ticking = false;
   std::pmr::vector<ActorId> leaving;
   std::pmr::vector<Answer> reports;

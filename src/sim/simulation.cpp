@@ -10,7 +10,7 @@
 namespace hackles {
 namespace {
 
-Error unknown_actor(ActorId id) { return fail("actor ", number(id), " is unknown; add him first"); }
+using sim::unknown_actor;
 
 Result<ZoneId> find_zone(const Level& level, std::string_view name) {
   std::vector<std::string_view> known;
@@ -31,6 +31,9 @@ Status check_new(const sim::Actors& actors, ActorId id, const ActorOptions& opti
   if (actors.size() == Simulation::most_actors) {
     return fail("there may be only ", Simulation::most_actors, " actors");
   }
+  if (options.thing && options.brain) {
+    return fail("a thing cannot have a brain");
+  }
   const Status height = check_range(options.height, {"height", "", "m", 0.01, 50});
   return height ? height : height.error().in("height");
 }
@@ -45,10 +48,13 @@ Result<Simulation> Simulation::create(std::shared_ptr<const Level> level,
   Status status = check_fields(options);
   status = status ? check(*level) : status;
   Result<Router> router = status ? Router::create(level->surface, options.memory) : status.error();
-  if (!router) {
-    return router.error();
+  Result<Hearing> hearing =
+      router ? Hearing::create(*level, options.hearing, options.memory) : router.error();
+  if (!hearing) {
+    return hearing.error();
   }
-  return Simulation(std::make_unique<Parts>(std::move(level), *std::move(router), options));
+  return Simulation(
+      std::make_unique<Parts>(std::move(level), *std::move(router), *std::move(hearing), options));
 }
 
 Simulation::Simulation(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -80,8 +86,10 @@ Status Simulation::add(ActorId id, const ActorOptions& options) {
   }
   actor.faction = *faction;
   actor.height = options.height;
+  actor.thing = options.thing;
   actor.brain = options.brain;
   if (actor.brain) {
+    actor.choose_cones();
     actor.mind = actor.brain->create_mind(actor.random, parts_->options.memory);
     // Room for all but the rarest cases, so that steps do not allocate.
     actor.journey.path.waypoints.reserve(48);
@@ -145,26 +153,17 @@ Status Simulation::set_pose(ActorId id, const Pose& pose) {
 }
 
 Status Simulation::set_door(DoorId door, DoorState state) {
-  return parts_->movement.set_door(door, state);
+  Status status = parts_->movement.set_door(door, state);
+  if (status) {
+    parts_->ears.hearing.set_door(door, state);
+  }
+  return status;
 }
 
 void Simulation::report(Token token, Report report) {
   if (token != Token::none) {
     parts_->reports.push_back({token, report});
   }
-}
-
-Status Simulation::hit(ActorId id, float damage) {
-  sim::Actor* actor = parts_->find(id);
-  if (actor == nullptr) {
-    return unknown_actor(id);
-  }
-  if (const Status status = check_range(damage, {.low = 0, .high = 1e9}); !status) {
-    return status.error().in(concat("actor ", number(id), ": damage"));
-  }
-  ++actor->news.hits;
-  actor->news.damage += damage;
-  return {};
 }
 
 Status Simulation::kill(ActorId id) {
@@ -205,8 +204,8 @@ Status Simulation::tick(Seconds dt, World& world) {
   parts.outbox.reserve(parts.actors.size());
   parts.clock.add_frame(dt);
   parts.ticking = true;
-  while (parts.clock.next_step()) {
-    parts.step(world);
+  for (bool fresh = true; parts.clock.next_step(); fresh = false) {
+    parts.step(world, fresh);
   }
   parts.ticking = false;
   parts.outbox.seal();
@@ -227,18 +226,6 @@ std::string_view Simulation::state_of(ActorId id) const {
 Reason Simulation::reason_of(ActorId id) const {
   const sim::Actor* actor = parts_->find(id);
   return actor != nullptr ? actor->reason : Reason{};
-}
-
-std::optional<Belief> Simulation::belief(ActorId observer, ActorId target) const {
-  const sim::Actor* actor = parts_->find(observer);
-  const Belief* found = actor != nullptr ? actor->memory.find(target) : nullptr;
-  if (found == nullptr) {
-    return std::nullopt;
-  }
-  Belief outside = *found;
-  outside.at = parts_->options.space.point_out(found->at);
-  outside.velocity = parts_->options.space.point_out(found->velocity);
-  return outside;
 }
 
 std::string Simulation::print(ActorId id) const {

@@ -8,7 +8,7 @@
 
 namespace hackles {
 
-void Simulation::Parts::step(World& host) {
+void Simulation::Parts::step(World& host, bool fresh) {
   const auto for_each_thinker = [this](auto visit) {
     for (auto& [id, actor] : actors) {
       if (actor.thinks()) {
@@ -18,10 +18,15 @@ void Simulation::Parts::step(World& host) {
   };
   ConvertedWorld world(host, options.space);
   movement.begin_step(clock.now(), host.routes());
+  if (clock.steps() == 1) {
+    ears.hearing.survey(world);  // Now, and not in the middle of play.
+  }
   take_reloads();
   take_reports();
   for_each_thinker([this](sim::Actor& actor) { movement.follow(actor); });
-  senses.watch(actors, factions, world, clock, outbox);
+  ears.listen(actors, factions, world, clock.now(), senses, outbox);
+  senses.watch(actors, factions, world, {clock.now(), static_cast<float>(clock.step()), fresh},
+               outbox);
   senses.inspect(actors, world, clock, staleness);
   for_each_thinker([this](sim::Actor& actor) { decide(actor); });
   for_each_thinker([this](sim::Actor& actor) { emit(actor); });
@@ -103,6 +108,7 @@ void Simulation::Parts::change_brain(sim::Actor& actor, const SharedBrain& fresh
   actor.mind = fresh->create_mind(unused, options.memory);
   actor.mind->load(reader);
   actor.brain = fresh;
+  actor.choose_cones();
 }
 
 void Simulation::Parts::decide(sim::Actor& actor) const {
@@ -128,6 +134,7 @@ void Simulation::Parts::emit(sim::Actor& actor) {
   if (const std::string_view name = running.empty() && wishes.dies ? "dead" : running;
       !name.empty() && name != actor.state_name) {
     actor.state_name = name;
+    actor.choose_cones();
     actor.reason = wishes.reason.value_or(Reason{});
     tell({.kind = EventKind::state, .at = actor.pose->feet, .name = name, .reason = actor.reason});
   }
@@ -167,6 +174,8 @@ void Simulation::Parts::remove(ActorId id) {
     movement.release(*actor);
     retired.push_back(actor->brain);
     actors.erase(id);
+    senses.forget(id);
+    ears.forget(id);
     for (auto& [other_id, other] : actors) {
       other.memory.forget(id);
     }

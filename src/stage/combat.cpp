@@ -20,9 +20,9 @@ constexpr Seconds struggle_time = 1.5;
 
 }  // namespace
 
-void hurt(Set& set, Figure& figure, float damage) {
+void hurt(Set& set, Figure& figure, float damage, ActorId by) {
   const ActorId id = set.id_of(figure);
-  set.simulation.hit(id, damage);
+  set.simulation.hit(id, damage, by);
   // A brain that keeps its own health says itself when it dies.
   if (!set.simulation.get<float>(id, "health")) {
     figure.health -= damage;
@@ -53,6 +53,7 @@ void kill(Set& set, Figure& figure) {
     figure.health = Figure::full_health;
     figure.held_by = ActorId::none;
     figure.course = {};
+    figure.pose.hidden = false;
     teleport(set, figure, quiet_spot(set));
   }
 }
@@ -66,7 +67,7 @@ void take_part_in_fight(Set& set, const Event& event) {
   }
   Figure& target = set.figure(event.target);
   if (event.kind == EventKind::struck) {
-    hurt(set, target, event.amount);
+    hurt(set, target, event.amount, event.actor);
   } else if (event.kind == EventKind::grabbed && target.held_by == ActorId::none) {
     target.held_by = event.actor;
   } else if (event.kind == EventKind::released && target.held_by == event.actor) {

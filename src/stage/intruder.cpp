@@ -10,6 +10,7 @@ constexpr float sneaking_speed = 1.5F;
 constexpr float fleeing_speed = 5.0F;
 constexpr float shooting_range = 6.0F;
 constexpr float shot_damage = 7.0F;
+constexpr Seconds hiding_time = 25.0;
 constexpr Seconds reload_time = 1.0;
 
 /// Of a few random spots, the one with the highest score.
@@ -62,8 +63,21 @@ void fight(Set& set, Figure& figure, Figure& prey) {
   figure.gaze = prey.pose.eye(prey.options.height);
   if (set.now >= figure.next_shot && figure.held_by == ActorId::none) {
     figure.next_shot = set.now + reload_time;
-    hurt(set, prey, shot_damage);
+    set.simulation.noise({figure.pose.feet + up, "gunshot", set.id_of(figure)});
+    hurt(set, prey, shot_damage, set.id_of(figure));
   }
+}
+
+/// Someone who is certain of him, and sees or touches him now.
+const Figure* chaser_of(const Set& set, const Figure& figure) {
+  for (const Figure& other : set.figures) {
+    const std::optional<Belief> belief = set.simulation.belief(set.id_of(other), set.id_of(figure));
+    if (belief && !other.dead && belief->awareness == Awareness::certain &&
+        set.simulation.now() - belief->seen_at < 0.1) {
+      return &other;
+    }
+  }
+  return nullptr;
 }
 
 void flee(Set& set, Figure& figure, Vec3 threat) {
@@ -81,10 +95,11 @@ void flee(Set& set, Figure& figure, Vec3 threat) {
     const Vec3 first = path.waypoints.size() < 2
                            ? -away
                            : direction_or(path.waypoints[1].at - figure.pose.feet, away);
-    return 15.0F * glm::dot(first, away) + 3.0F * nearest - std::abs(path.length - 45.0F) * 0.5F;
+    return 15.0F * glm::dot(first, away) + 3.0F * nearest - std::abs(path.length - 35.0F) * 0.5F;
   });
   walk_to(set, figure, refuge, fleeing_speed);
   figure.fleeing_until = set.now + 5.0;
+  figure.pose.hidden = false;
   figure.next_decision = 0.0;
 }
 
@@ -108,17 +123,19 @@ void roam(Set& set, Figure& figure) {
     return;
   }
   figure.gaze.reset();
-  const std::optional<Belief> noticed = set.simulation.belief(figure.chaser, set.id_of(figure));
-  const bool is_chased = noticed && noticed->in_sight && !set.figure(figure.chaser).dead;
-  if (is_chased && set.now >= figure.fleeing_until) {
-    flee(set, figure, set.figure(figure.chaser).pose.feet);
+  const Figure* chaser = chaser_of(set, figure);
+  if (chaser != nullptr && (set.now >= figure.fleeing_until || !figure.course.is_under_way())) {
+    flee(set, figure, chaser->pose.feet);
   }
-  figure.chaser =
-      noticed && noticed->awareness == Awareness::certain ? figure.chaser : ActorId::none;
+  // At the end of a flight he goes to ground, once nobody can see where.
+  const bool has_fled = figure.course.speed == fleeing_speed;
   if (figure.course.is_under_way()) {
-    figure.next_decision = set.now + 2.0;
+    figure.next_decision = set.now + (has_fled ? hiding_time : 2.0);
   } else if (set.now >= figure.next_decision) {
+    figure.pose.hidden = false;
     walk_to(set, figure, set.random_spot(), sneaking_speed);
+  } else if (has_fled && chaser == nullptr) {
+    figure.pose.hidden = true;
   }
 }
 

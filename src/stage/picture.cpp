@@ -6,6 +6,7 @@
 #include <hackles/json/text.hpp>
 #include <hackles/stage/picture.hpp>
 #include <hackles/stage/storeys.hpp>
+#include <hackles/world/level_draw.hpp>
 
 namespace hackles::stage {
 namespace {
@@ -77,10 +78,10 @@ std::string axes_of(const Box& frame, float scale) {
 
 Picture::Picture(const Level& level, std::span<const IslandId> others) {
   constexpr float headroom = 2.0F;
+  const std::vector<bool> shown = rooms_in_reach(level, others);
   std::vector<Vec3> floor;
   for (const Cell& cell : level.cells) {
-    const IslandId island = level.islands[cell.place.polygon];
-    if (island == IslandId::largest || std::ranges::count(others, island) > 0) {
+    if (shown[number(level.room_at(cell.place))]) {
       floor.push_back(cell.place.at);
       frame_.add(cell.place.at);
     }

@@ -37,7 +37,7 @@ struct Tally {
 
 std::vector<Tally> tallies_of(const Stage& stage) {
   std::vector<Tally> tallies(stage.figures().size());
-  for (const auto& [event, name] : stage.log()) {
+  for (const auto& [event, name, repeats, way] : stage.log()) {
     tallies[number(event.actor)].saw += event.kind == EventKind::saw ? 1 : 0;
     tallies[number(event.actor)].stuck += event.kind == EventKind::stuck ? 1 : 0;
   }
@@ -51,6 +51,9 @@ std::string_view state_of(const Stage& stage, std::size_t index) {
   }
   if (figure.dead) {
     return "dead";
+  }
+  if (figure.pose.hidden) {
+    return "hidden";
   }
   return figure.role.roams ? "roaming" : "scripted";
 }
@@ -77,13 +80,20 @@ std::size_t name_width(const Stage& stage) {
 std::string sentence_for(const Stage& stage, const Happening& happening) {
   const Event& event = happening.event;
   const std::string target = event.target == ActorId::none
-                                 ? ""
+                                 ? "something"
                                  : printable(stage.figures()[number(event.target)].role.name);
   switch (event.kind) {
     case EventKind::suspected:
       return concat("suspects ", target, " at ", event.at);
     case EventKind::saw:
       return concat("SEES ", target, " at ", event.at);
+    case EventKind::felt:
+      return concat("FEELS ", target, " at ", event.at);
+    case EventKind::found:
+      return concat("FINDS ", target, " at ", event.at);
+    case EventKind::heard:
+      return concat("hears ", event.target == ActorId::none ? "" : target + "'s ",
+                    printable(happening.name), " from ", event.at);
     case EventKind::lost:
       return concat("has lost ", target, ", last at ", event.at);
     case EventKind::dismissed:
@@ -99,7 +109,7 @@ std::string sentence_for(const Stage& stage, const Happening& happening) {
     case EventKind::struck:
       return concat("strikes ", target, " for ", event.amount);
     default:
-      return concat(name_of(event.kind), target.empty() ? "" : " ", target);
+      return concat(name_of(event.kind), event.target == ActorId::none ? "" : ' ' + target);
   }
 }
 
@@ -149,11 +159,30 @@ std::string describe(const Level& level) {
                 " areas");
 }
 
+std::string doubt_about(const TriangleMesh& mesh) {
+  Vec3 facing{0.0F};
+  for (const auto& [a, b, c] : mesh.triangles) {
+    facing += glm::max(
+        glm::cross(mesh.vertices[b] - mesh.vertices[a], mesh.vertices[c] - mesh.vertices[a]), 0.0F);
+  }
+  const Vec3 size = mesh.bounds().size();
+  if (facing.z < 1.2F * facing.y || size.y < 1.5F * size.z) {
+    return "";
+  }
+  return concat(
+      "the level is ", Fixed{size.y, 0}, " m tall and ", Fixed{size.z, 0},
+      R"( m deep, and more of it faces z than y; if z is up, set "up": "z" in a level description)");
+}
+
 std::string timeline(const Stage& stage) {
   const std::size_t width = name_width(stage);
+
   std::string text;
   for (const Happening& happening : stage.log()) {
     const Event& event = happening.event;
+    if (happening.repeats) {
+      continue;
+    }
     const std::string why = explain(event.reason);
     text += concat(padded(concat(Fixed{event.time}), 7, true), "  ",
                    padded(printable(stage.figures()[number(event.actor)].role.name), width), "  ",

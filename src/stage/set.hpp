@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <string>
+#include <tuple>
 #include <vector>
 
 #include <hackles/mesh/mesh_world.hpp>
@@ -31,6 +34,8 @@ struct Set {
   std::vector<Doorway> doors{};
   std::vector<CellId> starts{};  ///< The cells of the largest island.
   std::vector<Happening> log{};
+  std::map<std::tuple<ActorId, ActorId, std::string>, Seconds>
+      last_heard{};  ///< By whom, of whom, and what.
 
   Figure& figure(ActorId id) { return figures[number(id)]; }
   ActorId id_of(const Figure& figure) const {
@@ -44,6 +49,20 @@ struct Set {
   }
 };
 
+/// A direction with its names looked up.
+struct Cue {
+  Direction direction;
+  ActorId actor = ActorId::none;
+  DoorId door = DoorId::none;
+  LightId light = LightId::none;
+};
+
+// script.cpp
+Result<ActorId> figure_named(const Set& set, std::string_view name);
+Status check_spot(const Set& set, const Role& role, Vec3 at);
+Result<Cue> make_cue(const Set& set, const Direction& direction);
+void perform(Set& set, const Cue& cue);
+
 // doors.cpp
 void set_door(Set& set, DoorId door, DoorState status);
 void start_opening(Set& set, DoorId door);
@@ -55,7 +74,7 @@ void walk_to(Set& set, Figure& figure, Vec3 goal, float speed);
 void move_figures(Set& set, float dt);
 
 // combat.cpp
-void hurt(Set& set, Figure& figure, float damage);
+void hurt(Set& set, Figure& figure, float damage, ActorId by);
 void kill(Set& set, Figure& figure);
 void take_part_in_fight(Set& set, const Event& event);
 void animate(Set& set, Figure& figure);

@@ -9,44 +9,10 @@
 
 namespace hackles::stage {
 
-/// A direction with its names looked up.
-struct Cue {
-  Direction direction;
-  ActorId actor = ActorId::none;
-  DoorId door = DoorId::none;
-};
-
 namespace {
 
 Error fault_at(const std::string& origin, const Error& error) {
   return origin.empty() ? error : fail(origin, ": ", error.message);
-}
-
-/// The index of the row called `name`.
-Result<std::size_t> index_named(const auto& rows, auto name_of_row, std::string_view sort,
-                                std::string_view name) {
-  std::vector<std::string_view> known;
-  for (const auto& row : rows) {
-    if (name_of_row(row) == name) {
-      return known.size();
-    }
-    known.emplace_back(name_of_row(row));
-  }
-  return fail("unknown ", sort, ' ', in_quotes(name), suggest(name, known));
-}
-
-Result<ActorId> figure_named(const Set& set, std::string_view name) {
-  const auto index = index_named(
-      set.figures, [](const Figure& each) -> auto& { return each.role.name; }, "actor", name);
-  return index ? Result<ActorId>(ActorId{*index}) : index.error();
-}
-
-Status check_spot(const Set& set, const Role& role, Vec3 at) {
-  if (role.brain.empty() || set.router.locator().locate(at)) {
-    return {};
-  }
-  return fail(in_quotes(role.name), " would stand at ", at,
-              ", off the walkable surface; positions are in metres, with Y up");
 }
 
 Result<SharedBrain> brain_named(const std::string& name,
@@ -73,8 +39,12 @@ Status add_figure(Set& set, const Role& role, std::map<std::string, SharedBrain>
   }
   Figure figure{
       .role = role,
-      .options = {*brain, role.faction, role.zones, std::min(1.8F, set.level->surface.body.height)},
-      .pose = {.facing = role.facing, .stance = role.stance, .held = role.held}};
+      .options = {*brain, role.faction, role.zones,
+                  role.thing ? 0.5F : std::min(1.8F, set.level->surface.body.height), role.thing},
+      .pose = {.facing = role.facing,
+               .stance = role.stance,
+               .held = role.held,
+               .flashlight = role.flashlight}};
   teleport(set, figure, role.at ? *role.at : quiet_spot(set));
   const ActorId id{set.figures.size()};
   Status status = check_spot(set, role, figure.pose.feet);
@@ -82,65 +52,6 @@ Status add_figure(Set& set, const Role& role, std::map<std::string, SharedBrain>
   status = status ? set.simulation.set_pose(id, figure.pose) : status;
   set.figures.push_back(std::move(figure));
   return status;
-}
-
-Result<Cue> make_cue(const Set& set, const Direction& direction) {
-  Cue cue{direction};
-  if (!direction.door.empty()) {
-    const auto door = index_named(
-        set.level->doors, [](const Door& each) -> auto& { return each.name; }, "door",
-        direction.door);
-    if (!door) {
-      return door.error();
-    }
-    cue.door = static_cast<DoorId>(*door);
-  }
-  if (!direction.concerns_an_actor()) {
-    return cue.door == DoorId::none ? Result<Cue>(fail("this line does nothing")) : cue;
-  }
-  const Result<ActorId> actor =
-      direction.actor.empty() ? fail(R"("actor" is missing)") : figure_named(set, direction.actor);
-  if (!actor) {
-    return actor.error();
-  }
-  cue.actor = *actor;
-  const Role& role = set.figures[number(*actor)].role;
-  if (direction.walk_to && !role.brain.empty()) {
-    return fail(R"(only an actor without a brain can "walk_to")");
-  }
-  if (direction.facing && direction_or(*direction.facing, Vec3{0.0F}) == Vec3{0.0F}) {
-    return fail("the facing is zero");
-  }
-  const Status status = direction.teleport ? check_spot(set, role, *direction.teleport) : Status{};
-  return status ? Result<Cue>(cue) : status.error();
-}
-
-void perform(Set& set, const Cue& cue) {
-  const Direction& direction = cue.direction;
-  if (cue.door != DoorId::none) {
-    set_door(set, cue.door, direction.door_state);
-    set.doors[number(cue.door)].swings_shut = false;
-  }
-  if (cue.actor == ActorId::none) {
-    return;
-  }
-  Figure& figure = set.figure(cue.actor);
-  if (direction.teleport) {
-    teleport(set, figure, *direction.teleport);
-    set.simulation.report(std::exchange(figure.course, {}).token, Report::failed);
-  }
-  if (direction.walk_to) {
-    walk_to(set, figure, *direction.walk_to, direction.speed);
-  }
-  figure.pose.facing = direction.facing.value_or(figure.pose.facing);
-  figure.pose.stance = direction.stance.value_or(figure.pose.stance);
-  figure.pose.held = direction.held.value_or(figure.pose.held);
-  if (direction.hit) {
-    hurt(set, figure, *direction.hit);
-  }
-  if (direction.kill) {
-    kill(set, figure);
-  }
 }
 
 void obey(Set& set, const Command& command) {
@@ -167,13 +78,27 @@ void obey(Set& set, const Command& command) {
   }
 }
 
+void note_sound(Set& set, Happening& happening) {
+  const Event& event = happening.event;
+  const auto [last, is_first] =
+      set.last_heard.try_emplace({event.actor, event.target, happening.name}, event.time);
+  happening.repeats = !is_first && event.target != ActorId::none && event.time - last->second < 3.0;
+  last->second = event.time;
+  if (happening.repeats) {
+    return;
+  }
+  if (const Result<SoundTrace> trace = set.simulation.why(event.actor, event.noise, set.world)) {
+    happening.way = trace->points;
+  }
+}
+
 void react(Set& set, Event event) {
   const std::string name(std::exchange(event.name, {}));
   set.log.push_back({event, name});
-  take_part_in_fight(set, event);
-  if (event.kind == EventKind::saw) {
-    set.figure(event.target).chaser = event.actor;
+  if (event.kind == EventKind::heard) {
+    note_sound(set, set.log.back());
   }
+  take_part_in_fight(set, event);
 }
 
 Result<Set> make_set(const Scenery& scenery, const SimulationOptions& options) {

@@ -33,20 +33,25 @@ std::vector<Gap> gaps_between(std::span<const Vec3> floor, float spacing) {
   return gaps;
 }
 
-/// The height inside the most gaps, and how many those are.
-std::pair<float, std::size_t> best_cut(const std::vector<Gap>& gaps) {
-  std::vector<std::pair<float, bool>> ends;
+/// The height that parts the most floors, less those that it would run through, and that score.
+std::pair<float, float> best_cut(const std::vector<Gap>& gaps, std::span<const Vec3> floor) {
+  constexpr float thickness = 0.3F;
+  constexpr float harm = 0.25F;
+  std::vector<std::pair<float, float>> changes;
   for (const Gap gap : gaps) {
-    ends.insert(ends.end(), {{gap.low, false}, {gap.high, true}});
+    changes.insert(changes.end(), {{gap.low, 1.0F}, {gap.high, -1.0F}});
   }
-  std::ranges::sort(ends);
-  std::pair<float, std::size_t> best{0.0F, 0};
-  std::size_t inside = 0;
-  for (const auto& [height, is_top] : ends) {
-    if (is_top && inside >= best.second) {
-      best = {height, inside};
+  for (const Vec3 point : floor) {
+    changes.insert(changes.end(), {{point.y - thickness, -harm}, {point.y + thickness, harm}});
+  }
+  std::ranges::sort(changes);
+  std::pair<float, float> best{0.0F, 0.0F};
+  float score = 0.0F;
+  for (std::size_t i = 0; i + 1 < changes.size(); ++i) {
+    score += changes[i].second;
+    if (score >= best.second && changes[i].first < changes[i + 1].first) {
+      best = {changes[i + 1].first, score};
     }
-    inside = is_top ? inside - 1 : inside + 1;
   }
   return best;
 }
@@ -56,10 +61,10 @@ std::pair<float, std::size_t> best_cut(const std::vector<Gap>& gaps) {
 std::vector<float> storey_cuts(std::span<const Vec3> floor, float spacing) {
   constexpr std::size_t most_cuts = 63;
   std::vector<Gap> gaps = gaps_between(floor, spacing);
-  const std::size_t worth_a_cut = std::clamp<std::size_t>(floor.size() / 60, 4, 150);
+  const float worth_a_cut = std::clamp(static_cast<float>(floor.size()) / 200.0F, 3.0F, 100.0F);
   std::vector<float> cuts;
   while (cuts.size() < most_cuts) {
-    const auto [height, parted] = best_cut(gaps);
+    const auto [height, parted] = best_cut(gaps, floor);
     if (parted < worth_a_cut) {
       break;
     }

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include <hackles/route/walk.hpp>
+#include <hackles/world/probing.hpp>
 
 #include "stage/set.hpp"
 
@@ -86,11 +87,24 @@ void turn_head(Figure& figure, float dt) {
   figure.pose.facing = level * std::max(glm::length(flat(wanted)), 0.05F) + up * wanted.y;
 }
 
-/// How strongly each figure is pushed by those too near him.
-std::vector<Vec3> crowding(const std::vector<Figure>& figures) {
+void make_footsteps(Set& set, Figure& figure) {
+  constexpr float stride = 1.4F;
+  if (figure.walked < figure.next_footstep || !figure.course.is_under_way()) {
+    return;
+  }
+  figure.next_footstep = figure.walked + stride;
+  const float speed = figure.course.speed;
+  const std::string_view louder = speed < 3.5F ? "walk" : "run";
+  set.simulation.noise({figure.pose.feet, speed < 1.6F ? "sneak" : louder, set.id_of(figure)});
+}
+
+/// Reports who touches whom, and gives how strongly each figure is pushed by those too near him.
+std::vector<Vec3> crowding(Set& set) {
+  const std::vector<Figure>& figures = set.figures;
   std::vector<std::size_t> order(figures.size());
   std::iota(order.begin(), order.end(), 0);
-  std::erase_if(order, [&figures](std::size_t i) { return figures[i].dead; });
+  std::erase_if(order,
+                [&figures](std::size_t i) { return figures[i].dead || figures[i].role.thing; });
   std::ranges::sort(order, {},
                     [&figures](std::size_t i) { return std::pair(figures[i].pose.feet.x, i); });
   std::vector<Vec3> pushes(figures.size(), Vec3{0.0F});
@@ -100,7 +114,10 @@ std::vector<Vec3> crowding(const std::vector<Figure>& figures) {
       if (apart.x > elbow_room) {
         break;
       }
-      if (const float overlap = 1.0F - glm::length(apart) / elbow_room; overlap > 0.0F) {
+      const float overlap = 1.0F - glm::length(apart) / elbow_room;
+      if (overlap > 0.0F &&
+          is_clear(set.world, {figures[*one].pose.feet + up, figures[*other].pose.feet + up})) {
+        set.simulation.touch(ActorId{*one}, ActorId{*other});
         // A little to one side, so that two who meet head on pass each other.
         const Vec3 push =
             rotate_about_up(direction_or(flat(apart), Pose{}.facing), 0.5F) * (overlap * 4.0F);
@@ -146,7 +163,7 @@ void walk_to(Set& set, Figure& figure, Vec3 goal, float speed) {
 }
 
 void move_figures(Set& set, float dt) {
-  const std::vector<Vec3> pushes = crowding(set.figures);
+  const std::vector<Vec3> pushes = crowding(set);
   for (Figure& figure : set.figures) {
     const bool is_scripted = figure.role.brain.empty() && !figure.role.roams;
     if (figure.dead || figure.held_by != ActorId::none || (figure.role.hold && !is_scripted)) {
@@ -162,6 +179,9 @@ void move_figures(Set& set, float dt) {
     }
     follow_course(set, figure, dt);
     turn_head(figure, dt);
+    if (figure.role.brain.empty()) {
+      make_footsteps(set, figure);
+    }
     const Vec3 push = pushes[number(set.id_of(figure))];
     if (push != Vec3{0.0F} && !is_scripted && figure.polygon != PolygonId::none) {
       jostle(set, figure, push, dt);

@@ -63,7 +63,7 @@ std::vector<Sighting> plain_look(std::span<const Observer> observers,
   std::vector<Sighting> seen;
   for (std::uint32_t o = 0; o < observers.size(); ++o) {
     for (std::uint32_t t = 0; t < targets.size(); ++t) {
-      const auto& [id, eye, facing, cones, sees] = observers[o];
+      const auto& [id, eye, facing, cones, sees, budget] = observers[o];
       const Target& target = targets[t];
       unsigned mask = 0;
       for (std::size_t i = 0; i < cones->cones().size(); ++i) {

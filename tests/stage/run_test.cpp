@@ -126,6 +126,16 @@ TEST(Stage, NamesStayTextInEveryOutput) {
             stage.figures()[0].role.name);
 }
 
+TEST(Stage, DoubtsAMeshThatLiesOnItsSide) {
+  const TriangleMesh upright = testing::building_of({testing::hall(20, 20)}).mesh;
+  TriangleMesh fallen = upright;
+  for (Vec3& vertex : fallen.vertices) {
+    vertex = Space::blender().point_out(vertex);
+  }
+  EXPECT_EQ(doubt_about(upright), "");
+  EXPECT_THAT(doubt_about(fallen), HasSubstr(R"("up": "z")"));
+}
+
 TEST(Storeys, AreCutOnlyWhereFloorsAreStacked) {
   std::vector<Vec3> hill;
   std::vector<Vec3> tower;

@@ -39,7 +39,7 @@ inline stage::Stage stage_of(const stage::Scenery& scenery, std::string_view mem
 inline std::vector<Event> events_of(const stage::Stage& stage, EventKind kind,
                                     ActorId actor = ActorId::none) {
   std::vector<Event> events;
-  for (const auto& [event, name] : stage.log()) {
+  for (const auto& [event, name, repeats, way] : stage.log()) {
     if (event.kind == kind && (actor == ActorId::none || event.actor == actor)) {
       events.push_back(event);
     }
@@ -50,7 +50,7 @@ inline std::vector<Event> events_of(const stage::Stage& stage, EventKind kind,
 /// The states that an actor has been in, in order.
 inline std::vector<std::string> states_of(const stage::Stage& stage, ActorId actor = ActorId{0}) {
   std::vector<std::string> states;
-  for (const auto& [event, name] : stage.log()) {
+  for (const auto& [event, name, repeats, way] : stage.log()) {
     if (event.kind == EventKind::state && event.actor == actor) {
       states.push_back(name);
     }

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include <hackles/actor/pose.hpp>
+#include <hackles/actor/reason.hpp>
 #include <hackles/core/id.hpp>
 #include <hackles/core/time.hpp>
 #include <hackles/core/vec.hpp>
@@ -16,20 +17,41 @@ constexpr std::array<std::string_view, 3> names(Awareness /*tag*/) {
   return {"unaware", "suspicious", "certain"};
 }
 
+/// How something came to be believed. Only the first two can make anyone certain.
+enum class Source : std::uint8_t { seen, touched, beam, heard, hurt, told, hinted };
+constexpr std::array<std::string_view, 7> names(Source /*tag*/) {
+  return {"seen", "touched", "beam", "heard", "hurt", "told", "hinted"};
+}
+
+constexpr Cause cause_of(Source source) {
+  constexpr std::array causes{Cause::in_view, Cause::touch, Cause::beam, Cause::sound,
+                              Cause::blow,    Cause::word,  Cause::word};
+  return causes[number(source)];
+}
+
+enum class Nature : std::uint8_t { person, body, thing };
+constexpr std::array<std::string_view, 3> names(Nature /*tag*/) {
+  return {"person", "body", "thing"};
+}
+
 /// What one actor thinks of another. It changes only with what he perceives.
 struct Belief {
-  ActorId target = ActorId::none;
-  Vec3 at{0.0F};        ///< Where the target's feet last were.
-  Vec3 velocity{0.0F};  ///< How it was then moving.
-  Seconds time = 0.0;   ///< When that was.
-  float meter = 0.0F;   ///< From 0 to 1, which is certain.
+  ActorId target = ActorId::none;  ///< `none` for noises that nobody is known to have made.
+  Vec3 at{0.0F};                   ///< Where the target's feet last were, or seemed to be.
+  Vec3 velocity{0.0F};             ///< How it was then moving; for a sound, away from him.
+  Seconds time = 0.0;              ///< When that was.
+  Seconds seen_at = -1e9;          ///< When it was last seen or touched.
+  float meter = 0.0F;              ///< All senses together, from 0 to 1, which is certain.
+  float confidence = 0.0F;         ///< In `at`: 1 for a fresh sighting, and falling with age.
   Awareness awareness = Awareness::unaware;
+  Source source = Source::seen;
+  Nature nature = Nature::person;
   bool in_sight = false;
   Held held = Held::nothing;
 
   static void state(auto& self, auto& archive) {
-    archive(self.target, self.at, self.velocity, self.time, self.meter, self.awareness,
-            self.in_sight, self.held);
+    archive(self.target, self.at, self.velocity, self.time, self.seen_at, self.meter,
+            self.confidence, self.awareness, self.source, self.nature, self.in_sight, self.held);
   }
 };
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include <hackles/actor/noise.hpp>
 #include <hackles/actor/reason.hpp>
 #include <hackles/core/id.hpp>
 #include <hackles/core/time.hpp>
@@ -13,6 +14,9 @@ namespace hackles {
 enum class EventKind : std::uint8_t {
   suspected,    ///< His meter for `target` rose to suspicious.
   saw,          ///< Sight made him certain of `target`; anew after each `lost`.
+  felt,         ///< A touch made him certain of `target`.
+  found,        ///< He is certain of the body or thing `target`, and will not mind it again.
+  heard,        ///< He heard the noise `name` from `at`, with `amount` of its range to spare.
   lost,         ///< He is no longer certain where `target` is. `at` is where it last was.
   dismissed,    ///< His meter for `target` fell below suspicious.
   state,        ///< He entered the state `name`.
@@ -24,9 +28,10 @@ enum class EventKind : std::uint8_t {
   released,
   died,
 };
-constexpr std::array<std::string_view, 12> names(EventKind /*tag*/) {
-  return {"suspected",   "saw",   "lost",   "dismissed", "state",    "patrol",
-          "unreachable", "stuck", "struck", "grabbed",   "released", "died"};
+constexpr std::array<std::string_view, 15> names(EventKind /*tag*/) {
+  return {"suspected", "saw",       "felt",    "found",    "heard",
+          "lost",      "dismissed", "state",   "patrol",   "unreachable",
+          "stuck",     "struck",    "grabbed", "released", "died"};
 }
 
 /// Something that a game may bark, show or log. `at` is in the host's space.
@@ -38,6 +43,7 @@ struct Event {
   Vec3 at{0.0F};
   std::string_view name{};  ///< Valid until the next tick.
   float amount = 0.0F;
+  NoiseId noise = NoiseId::none;
   Reason reason{};
 };
 

@@ -33,6 +33,9 @@ struct Pose {
   Vec3 facing{1.0F, 0.0F, 0.0F};  ///< Where the eyes point. Of any length but zero.
   Stance stance = Stance::standing;
   Held held = Held::nothing;
+  bool flashlight = false;  ///< It shines along `facing`.
+  bool hidden =
+      false;  ///< In a locker or the like: he cannot be seen, but can be heard and touched.
 
   /// The point at `share` of the way from the soles to the crown, in Hackles' own space.
   Vec3 body_point(float height, float share) const {
@@ -41,7 +44,7 @@ struct Pose {
   Vec3 eye(float height) const { return body_point(height, 0.92F); }
 
   static void state(auto& self, auto& archive) {
-    archive(self.feet, self.facing, self.stance, self.held);
+    archive(self.feet, self.facing, self.stance, self.held, self.flashlight, self.hidden);
   }
 };
 

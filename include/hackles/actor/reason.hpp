@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -11,6 +12,13 @@ enum class Cause : std::uint8_t {
   none,
   in_view,
   out_of_view,
+  touch,
+  beam,
+  sound,
+  sound_came,
+  blow,
+  word,
+  something_odd,
   stale_area,
   nowhere_to_patrol,
   glimpse,
@@ -33,14 +41,14 @@ struct Reason {
   Cause cause = Cause::none;
   float metres = 0.0F;
   float seconds = 0.0F;
-  std::uint32_t subject = 0;  ///< An area's number, where the cause concerns one.
+  std::uint32_t subject = 0;  ///< An area's number, or a `SoundWay`, where the cause concerns one.
 
   static void state(auto& self, auto& archive) {
     archive(self.cause, self.metres, self.seconds, self.subject);
   }
 };
 
-inline std::string explain(const Reason& reason) {
+HACKLES_COLD inline std::string explain(const Reason& reason) {
   const std::string metres = concat(Fixed{reason.metres, reason.metres < 10.0F ? 1 : 0}, " m");
   const std::string seconds = concat(Fixed{reason.seconds, reason.seconds < 10.0F ? 1 : 0}, " s");
   switch (reason.cause) {
@@ -48,6 +56,23 @@ inline std::string explain(const Reason& reason) {
       return concat("in view for ", seconds, ", ", metres, " away");
     case Cause::out_of_view:
       return concat("out of view for ", seconds);
+    case Cause::touch:
+      return "they touched";
+    case Cause::beam:
+      return concat("a flashlight shines on something ", metres, " away");
+    case Cause::sound:
+      return concat("a noise seemed to come from ", metres, " away");
+    case Cause::sound_came: {
+      constexpr std::array ways{"through open air", "round a corner", "along a vent",
+                                "through a wall or floor"};
+      return concat("it came ", metres, ' ', ways[reason.subject % ways.size()]);
+    }
+    case Cause::blow:
+      return concat("he was hit from about ", metres, " away");
+    case Cause::word:
+      return concat("he got word of a place ", metres, " away");
+    case Cause::something_odd:
+      return concat("something is amiss ", metres, " away");
     case Cause::stale_area:
       return concat("area ", reason.subject, " has gone unseen for ", seconds, ", and is ", metres,
                     " away on foot");
@@ -62,7 +87,7 @@ inline std::string explain(const Reason& reason) {
     case Cause::likely_heading:
       return concat("the target may have gone that way in the last ", seconds);
     case Cause::nothing_found:
-      return concat("nothing has been seen for ", seconds);
+      return concat("nothing has been noticed for ", seconds);
     case Cause::off_the_surface:
       return "he is not on the level's walkable surface";
     case Cause::unreachable:

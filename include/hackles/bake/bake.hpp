@@ -98,7 +98,7 @@ class Bake {
     }
     report("cover", 0.6F);
     if (tuning_.hiding_places) {
-      add_hiding_places(level, walls, tuning_.hiding_spacing, world_);
+      add_hiding_places(level, walls, tuning_, world_);
     }
     report("cover", 1.0F);
   }

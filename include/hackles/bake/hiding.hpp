@@ -9,6 +9,7 @@
 #include <hackles/bake/areas.hpp>
 #include <hackles/bake/cover.hpp>
 #include <hackles/bake/sort_by.hpp>
+#include <hackles/bake/tuning.hpp>
 
 namespace hackles::baking {
 
@@ -24,7 +25,7 @@ class HidingFinder {
   }
 
   /// The best hidden first.
-  std::vector<Place> find(const Walls& walls) {
+  std::vector<Place> find(const Walls& walls, float most_exposure) {
     struct Nook {
       Place place;
       float exposure;
@@ -56,7 +57,6 @@ class HidingFinder {
   static constexpr std::size_t most_open = 4;  ///< As many as a right angle leaves open.
   static constexpr float enclosure = 3.0F;
   static constexpr float surroundings = 80.0F;  ///< The square metres from which it is looked for.
-  static constexpr float most_exposure = 0.4F;
 
   bool is_enclosed(Vec3 feet) {
     const Vec3 chest = feet + crouching(level_->surface.body);
@@ -102,10 +102,11 @@ class HidingFinder {
 };
 
 /// Adds up to one hiding place for each area, but none within the radius of a designer's point.
-inline void add_hiding_places(Level& level, const Walls& walls, float spacing, World& world) {
+inline void add_hiding_places(Level& level, const Walls& walls, const LevelTuning& tuning,
+                              World& world) {
   std::vector<Point> all(level.points.begin(), level.points.end());
-  for (const Place& place : HidingFinder(level, world).find(walls)) {
-    all.push_back({place, PointKind::hiding, spacing});
+  for (const Place& place : HidingFinder(level, world).find(walls, tuning.hiding_exposure)) {
+    all.push_back({place, PointKind::hiding, tuning.hiding_spacing});
   }
   const auto bounds = [&level](const Point& point) {
     return box_round({point.place.at},

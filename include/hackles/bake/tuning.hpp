@@ -15,6 +15,7 @@ struct LevelTuning {
   float cover_spacing = 1.5F;
   bool hiding_places = true;
   float hiding_spacing = 6.0F;
+  float hiding_exposure = 0.5F;
 
   static void fields(auto& self, auto& field) {
     field(self.cell_size, {"cell_size", "The side of a cell.", "m", 0.1, 100});
@@ -30,6 +31,8 @@ struct LevelTuning {
     field(self.cover_spacing, {"cover_spacing", "Between cover points.", "m", 0.25, 100});
     field(self.hiding_places, {"hiding_places", "Whether to generate hiding places."});
     field(self.hiding_spacing, {"hiding_spacing", "Between hiding places.", "m", 0.25, 100});
+    field(self.hiding_exposure,
+          {"hiding_exposure", "The most of the floor nearby that may see into one.", "", 0, 1});
   }
 };
 

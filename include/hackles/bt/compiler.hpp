@@ -41,6 +41,7 @@ class Compiler {
       program_.instructions[i].on_success = resolve(program_.exits[i][0]);
       program_.instructions[i].on_failure = resolve(program_.exits[i][1]);
     }
+    program_.guards = line_up_guards(program_.instructions);
     return std::move(program_);
   }
 

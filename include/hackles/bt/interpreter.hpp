@@ -23,15 +23,12 @@ class Interpreter {
     const Word* const words = tick_.board.words().data();
     const Instruction* at = instructions + entry;
     while (true) {
-      if constexpr (!Traced) {
-        // Two loops, so that this is a branch that the processor can run ahead of.
-        while (at->code == Code::compare && !at->range.holds(words)) {
-          at = instructions + at->on_failure;
+      while (!Traced && at->code == Code::compare) {
+        const Guard* guard = &program_.guards[at->note];
+        while (!guard->holds(words)) {
+          ++guard;
         }
-        if (at->code == Code::compare) {
-          at = instructions + at->on_success;
-          continue;
-        }
+        at = instructions + guard->on_success;
       }
       const auto index = static_cast<Index>(at - instructions);
       if (at->code == Code::end) {
@@ -84,7 +81,7 @@ class Interpreter {
   /// Carries out an instruction that pre-empts nothing, and says where to go on.
   Index decide(const Instruction& at, Index index, Note& lane) const {
     const CompiledNode& node = program_.nodes[at.node];
-    Note& note = notes_[at.note];
+    Note& note = notes_[node.note];
     switch (at.code) {
       case Code::compare:
         return jump(index, at.range.holds(tick_.board.words().data()));

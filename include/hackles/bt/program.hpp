@@ -51,8 +51,23 @@ struct Instruction {
   WordRange range{};
   Index on_success = nothing;
   Index on_failure = nothing;
-  Index note = 0;  ///< Where its notes start.
+  Index note = 0;  ///< Where its notes start; for `compare`, its guard.
   Index node = nothing;
+};
+
+/// Up to two comparisons that must both hold. Guards lie in the order in which failing leads from
+/// one to the next, and each such row ends in one that always holds, so a tick scans them without
+/// jumps.
+struct Guard {
+  static constexpr WordRange always{0, 0, ~Word{0}};
+
+  WordRange first = always;
+  WordRange second = always;
+  Index on_success = nothing;
+
+  bool holds(const Word* words) const {
+    return (int{first.holds(words)} & int{second.holds(words)}) != 0;
+  }
 };
 
 /// A jump's target while compiling: an instruction, or the end of a node and then another label.
@@ -85,11 +100,35 @@ struct CompiledNode {
   bool holds(Index instruction) const { return instruction - first < end - first; }
 };
 
+/// Gives each comparison of a finished program its guard.
+inline std::vector<Guard> line_up_guards(std::vector<Instruction>& instructions) {
+  std::vector<Guard> guards;
+  std::vector<bool> placed(instructions.size());
+  for (Index head = 0; head < instructions.size(); ++head) {
+    Index at = head;
+    for (; instructions[at].code == Code::compare && !placed[at];
+         at = instructions[at].on_failure) {
+      Instruction& first = instructions[at];
+      const Instruction& second = instructions[first.on_success];
+      const bool is_pair = second.code == Code::compare && second.on_failure == first.on_failure;
+      placed[at] = true;
+      first.note = static_cast<Index>(guards.size());
+      guards.push_back(is_pair ? Guard{first.range, second.range, second.on_success}
+                               : Guard{first.range, Guard::always, first.on_success});
+    }
+    if (at != head) {
+      guards.push_back({.on_success = at});
+    }
+  }
+  return guards;
+}
+
 template <class Context>
 struct Program {
   explicit Program(const Schema& schema) : layout(schema) {}
 
   std::vector<Instruction> instructions;
+  std::vector<Guard> guards;
   std::vector<CompiledNode> nodes;
   std::vector<Label> labels;
   std::vector<std::array<Index, 2>> exits;  ///< Each instruction's two labels.

@@ -12,7 +12,7 @@
 #include <hackles/core/fields.hpp>
 #include <hackles/core/result.hpp>
 #include <hackles/core/vec.hpp>
-#include <hackles/world/world.hpp>
+#include <hackles/world/probing.hpp>
 
 namespace hackles {
 
@@ -180,33 +180,20 @@ class ConeSet {
 inline void draw_cone(DrawSink& sink, World& world, Vec3 eye, Vec3 facing, const Cone& cone,
                       Style style) {
   constexpr std::size_t spokes = 65;
-  constexpr int halvings = 10;
   const std::optional<Axes> head = head_axes(facing);
   if (!head || !is_finite(eye) || !check_fields(cone)) {
     return;
   }
   const Axes axes = ConeShape{cone}.axes;
-  std::array<Vec3, spokes> strides{};
+  std::array<Ray, spokes> rays{};
   for (std::size_t i = 0; i < spokes; ++i) {
     const float share = static_cast<float>(i) / static_cast<float>(spokes - 1) - 0.5F;
     const Vec3 local = rotate_about_up(Axes{}.ahead, radians(cone.horizontal_angle) * share);
-    strides[i] = head->from_local(axes.from_local(local)) * cone.range;
+    rays[i] = {eye, eye + head->from_local(axes.from_local(local)) * cone.range};
   }
-  // A world says only whether a ray is blocked, so each spoke's end is found by bisection.
-  std::array<Vec3, spokes + 1> fan{};
-  fan.fill(eye);
-  std::array<Ray, spokes> rays{};
-  for (int halving = 0; halving < halvings; ++halving) {
-    for (std::size_t i = 0; i < spokes; ++i) {
-      strides[i] *= 0.5F;
-      rays[i] = {eye, fan[i + 1] + strides[i]};
-    }
-    std::array<float, spokes> clear{};
-    world.trace(rays, clear);
-    for (std::size_t i = 0; i < spokes; ++i) {
-      fan[i + 1] = trusted_clearness(clear[i]) > 0.0F ? rays[i].to : fan[i + 1];
-    }
-  }
+  cut_short(world, rays);
+  std::array<Vec3, spokes + 1> fan{eye};
+  std::transform(rays.begin(), rays.end(), fan.begin() + 1, [](const Ray& ray) { return ray.to; });
   sink.fill(fan, style);
 }
 

@@ -24,7 +24,7 @@ constexpr std::array<std::string_view, 3> names(Relation /*tag*/) {
 /// otherwise.
 class Factions {
  public:
-  static constexpr std::size_t most_factions = 32;
+  static constexpr std::size_t most_factions = 31;  ///< Their bits leave the top one free.
 
   /// The faction of that name, which is added if it is new.
   Result<FactionId> named(std::string_view name) {
@@ -36,7 +36,7 @@ class Factions {
     const auto id = static_cast<FactionId>(index);
     if (index == names_.size()) {
       names_.emplace_back(name);
-      hostile_[index] = ~bit(id);
+      hostile_[index] = ~bit(id) & ((1U << most_factions) - 1);
       friendly_[index] = bit(id);
     }
     return id;

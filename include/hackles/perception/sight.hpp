@@ -13,13 +13,24 @@
 
 namespace hackles {
 
+/// Limits one observer's rays in each look. When more targets are in his cones they take turns, so
+/// that none starves, and one that waits its turn is not seen.
+struct RayBudget {
+  std::uint32_t rays = 48;
+  ActorId first = ActorId::none;  ///< His points never wait, up to half of the rays.
+  std::uint32_t next = 0;  ///< The index of the target whose turn it is. `Sight` moves it on.
+
+  static void state(auto& self, auto& archive) { archive(self.rays, self.first, self.next); }
+};
+
 /// Sees nothing if it has no cones, its eye or facing is not finite, or its facing is zero.
 struct Observer {
   ActorId id = ActorId::none;
   Vec3 eye{0.0F};
   Vec3 facing{0.0F};  ///< Of any length.
   const ConeSet* cones = nullptr;
-  std::uint32_t sees = ~0U;  ///< The kinds of target that it looks for, as bits.
+  std::uint32_t sees = ~0U;     ///< The kinds of target that it looks for, as bits.
+  RayBudget* budget = nullptr;  ///< Without one, every target in his cones gets a ray.
 };
 
 /// A point to be seen. An actor with several body points is several targets with one id. An

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include <hackles/actor/belief.hpp>
@@ -73,6 +74,23 @@ struct Wishes {
   }
 };
 
+/// The belief that matters most to someone at `feet`: an enemy of whom he is certain, then what is
+/// in sight, then the freshest, then a person, then the nearest. Null if he suspects nothing.
+inline const Belief* focus_of(std::span<const Belief> beliefs, Vec3 feet) {
+  const auto rank = [feet](const Belief& belief) {
+    const bool is_enemy = belief.nature == Nature::person && belief.awareness == Awareness::certain;
+    return std::tuple(is_enemy, belief.in_sight, belief.time, belief.nature == Nature::person,
+                      -glm::distance(belief.at, feet));
+  };
+  const Belief* best = nullptr;
+  for (const Belief& belief : beliefs) {
+    if (belief.awareness != Awareness::unaware && (best == nullptr || rank(belief) > rank(*best))) {
+      best = &belief;
+    }
+  }
+  return best;
+}
+
 /// All that a brain may know and do in one step, in Hackles' own space. It holds beliefs, and no
 /// way to learn where anyone else really is.
 struct Agent {
@@ -133,22 +151,7 @@ struct Agent {
   /// Says why he does what he does now.
   void because(const Reason& reason) const { wishes.reason = reason; }
 
-  /// The belief that matters most: one in sight before one that is not, then the surest, then the
-  /// nearest. Null if he suspects nobody.
-  const Belief* focus() const {
-    const Belief* best = nullptr;
-    const auto rank = [this](const Belief& belief) {
-      return std::array{belief.in_sight ? 1.0F : 0.0F, static_cast<float>(belief.awareness),
-                        -glm::distance(belief.at, pose.feet)};
-    };
-    for (const Belief& belief : beliefs) {
-      if (belief.awareness != Awareness::unaware &&
-          (best == nullptr || rank(belief) > rank(*best))) {
-        best = &belief;
-      }
-    }
-    return best;
-  }
+  const Belief* focus() const { return focus_of(beliefs, pose.feet); }
 
  private:
   void wish(Wishes::Legs legs, Vec3 goal, Pace pace) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <memory_resource>
 #include <string>
@@ -8,8 +10,8 @@
 
 #include <hackles/blackboard/blackboard.hpp>
 #include <hackles/core/archive.hpp>
-#include <hackles/perception/cone.hpp>
 #include <hackles/perception/memory.hpp>
+#include <hackles/perception/sight.hpp>
 #include <hackles/sim/agent.hpp>
 #include <hackles/staleness/patrol.hpp>
 
@@ -18,7 +20,11 @@ namespace hackles {
 /// What the simulation does on a brain's behalf.
 struct Faculties {
   ConeSet cones{};
-  ConeSet inspection{};  ///< An area whose centre he sees in these is no longer stale.
+  std::map<std::string, ConeSet, std::less<>> cones_by_state{};  ///< In place of `cones`.
+  std::uint32_t ray_budget = RayBudget{}.rays;
+  bool notices_things = true;  ///< And the bodies of those who were not his enemies.
+  float acuity = 1.0F;         ///< Scales how far noises carry to him.
+  ConeSet inspection{};        ///< An area whose centre he sees in these is no longer stale.
   AwarenessTuning awareness{};
   PatrolTuning patrol{};
   Abilities can = Abilities::doors;

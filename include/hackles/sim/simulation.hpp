@@ -14,6 +14,7 @@
 #include <hackles/core/draw.hpp>
 #include <hackles/perception/factions.hpp>
 #include <hackles/sim/brain.hpp>
+#include <hackles/sim/noticing.hpp>
 #include <hackles/world/level.hpp>
 #include <hackles/world/space.hpp>
 #include <hackles/world/world.hpp>
@@ -31,6 +32,7 @@ struct SimulationOptions {
   double steps_per_second = 30.0;
   Seconds longest_frame = 0.25;
   Seconds patience = 3.0;
+  HearingTuning hearing{};
   std::pmr::memory_resource* memory = std::pmr::get_default_resource();
 
   static void fields(auto& self, auto& field) {
@@ -40,6 +42,7 @@ struct SimulationOptions {
           {"longest_frame", "A longer frame counts as this long.", "s", 0.001, 60});
     field(self.patience,
           {"patience", "A move fails after this long at a standstill.", "s", 0.1, 3600});
+    field(self.hearing, {"hearing", "What sound loses on its way."});
   }
 };
 
@@ -49,6 +52,9 @@ struct ActorOptions {
   std::string faction{};
   std::vector<std::string> zones{};  ///< If there are any, he patrols only these.
   float height = 1.8F;               ///< Standing, in metres.
+  /// Not a person but a thing that should not be there, such as an open grate. All who notice
+  /// things look into it once.
+  bool thing = false;
 };
 
 /// Owns the actors and runs their senses and brains. Points, directions and speeds that pass in or
@@ -90,10 +96,31 @@ class Simulation {
   /// stalls fails by itself. A report for a command that is no longer in force is ignored.
   void report(Token token, Report report);
 
-  /// Tells an actor that he was hit. Only this changes a brain's health.
-  Status hit(ActorId id, float damage);
+  /// Adds a kind of noise, or changes one of the `stock_noises`.
+  Status define_noise(const NoiseKind& kind);
 
-  /// The actor dies in the next step. He stays until he is removed, but nobody minds him.
+  /// It is heard in the next step.
+  Status noise(const Noise& noise);
+
+  /// Two actors' bodies are in contact, which makes each certain of the other if they are enemies.
+  Status touch(ActorId one, ActorId other);
+
+  /// Only this changes a brain's health. If it was `by` an enemy, he learns roughly where that one
+  /// is; from within arm's length it counts as a touch.
+  Status hit(ActorId id, float damage, ActorId by = ActorId::none);
+
+  /// Makes him suspect that `target`, who may be `none`, is at `at`. `source` is `told` or
+  /// `hinted`.
+  Status tell(ActorId observer, ActorId target, Vec3 at, Source source = Source::told);
+
+  /// Switches one of the level's lights.
+  Status set_light(LightId light, bool on);
+
+  /// Adds a cloud to the level's own. `set_smoke` changes any; use a cleared one again.
+  Result<SmokeId> add_smoke(const Smoke& smoke);
+  Status set_smoke(SmokeId id, const Smoke& smoke);
+
+  /// The actor dies in the next step. His body stays until he is removed, for his friends to find.
   Status kill(ActorId id);
 
   /// Sets a slot or lock, or raises an event, that the actor's brain declares. Points and numbers
@@ -133,6 +160,12 @@ class Simulation {
   /// What `observer` thinks of `target`, if anything. Its `meter` suits a detection indicator.
   std::optional<Belief> belief(ActorId observer, ActorId target) const;
 
+  /// Why `observer` does or does not notice `target` just now; see `noticing.hpp`. It is slow.
+  Result<Noticing> why(ActorId observer, ActorId target, World& world) const;
+
+  /// The way of a recent noise to where the listener is now, and what it lost.
+  Result<SoundTrace> why(ActorId listener, NoiseId noise, World& world) const;
+
   /// His tree or machine as text. After `trace`, it shows each node's last outcome too.
   std::string print(ActorId id) const;
   Status trace(ActorId id, bool on);
@@ -142,7 +175,8 @@ class Simulation {
   /// Equal for two simulations in the same state.
   std::uint64_t hash() const;
 
-  /// Draws staleness, paths, beliefs, and cones as `world` cuts them off.
+  /// Draws staleness, paths, beliefs, the ways of sounds just heard, and cones as `world` cuts them
+  /// off.
   void draw(DrawSink& sink, World& world) const;
 
  private:

@@ -55,11 +55,11 @@ struct Figure {
   float health = full_health;
   bool dead = false;
   ActorId held_by = ActorId::none;
-  Seconds next_decision = 0.0;  ///< For one who roams, as are the next three.
+  Seconds next_decision = 0.0;  ///< For one who roams, as are the next two.
   Seconds next_shot = 0.0;
   Seconds fleeing_until = 0.0;
-  ActorId chaser = ActorId::none;
   float walked = 0.0F;
+  float next_footstep = 0.0F;  ///< When he has walked this far.
   Box visited{};
   std::vector<std::vector<Vec3>> trails{};  ///< A new one starts at each teleport.
 
@@ -68,7 +68,7 @@ struct Figure {
   static void state(auto& self, auto& archive) {
     archive(self.pose, self.polygon, self.course, self.gaze, self.gaze_token, self.animation,
             self.health, self.dead, self.held_by, self.next_decision, self.next_shot,
-            self.fleeing_until, self.chaser, self.walked, self.visited);
+            self.fleeing_until, self.walked, self.next_footstep, self.visited);
   }
 };
 

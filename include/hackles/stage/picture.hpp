@@ -14,7 +14,8 @@ namespace hackles::stage {
 /// Collects what is drawn, and writes it as an SVG with one floor plan for each storey.
 class Picture final : public DrawSink {
  public:
-  /// Frames the level's largest island and any `others`. Roofs above them are left out.
+  /// Frames what can be reached from the level's largest island and any `others`. Roofs above that
+  /// are left out.
   explicit Picture(const Level& level, std::span<const IslandId> others = {});
 
   void line(std::span<const Vec3> points, Style style) override;

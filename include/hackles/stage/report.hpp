@@ -10,6 +10,9 @@ namespace hackles::stage {
 /// One line that sums a level up.
 std::string describe(const Level& level);
 
+/// A warning if the mesh baked but looks as if it lay on its side, or else nothing.
+std::string doubt_about(const TriangleMesh& mesh);
+
 /// A line for each event of the run so far.
 std::string timeline(const Stage& stage);
 

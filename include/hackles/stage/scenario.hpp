@@ -19,6 +19,8 @@ struct Role {
   Vec3 facing{1.0F, 0.0F, 0.0F};
   Stance stance = Stance::standing;
   Held held = Held::nothing;
+  bool flashlight = false;
+  bool thing = false;
   std::vector<std::string> zones{};
   bool hold = false;
   bool roams = false;
@@ -34,6 +36,8 @@ struct Role {
     field(self.facing, {"facing", "Where he looks at first."});
     field(self.stance, {"stance", "How he starts."});
     field(self.held, {"held", "What he has in his hands."});
+    field(self.flashlight, {"flashlight", "Whether he shines one ahead."});
+    field(self.thing, {"thing", "Not a person, but something small that should not be there."});
     field(self.zones, {"zones", "The zones that he patrols; by default everywhere."});
     field(self.hold, {"hold", "The stage ignores his commands."});
     field(self.roams,
@@ -51,6 +55,13 @@ struct Direction {
   std::optional<Vec3> facing{};
   std::optional<Stance> stance{};
   std::optional<Held> held{};
+  std::optional<bool> flashlight{};
+  std::optional<bool> hidden{};
+  std::string noise{};
+  std::optional<Vec3> at{};
+  float loudness = 1.0F;
+  std::string light{};
+  bool on = true;
   std::optional<float> hit{};
   bool kill = false;
   std::string door{};
@@ -58,7 +69,7 @@ struct Direction {
   std::string origin{};
 
   bool concerns_an_actor() const {
-    return teleport || walk_to || facing || stance || held || hit || kill;
+    return teleport || walk_to || facing || stance || held || flashlight || hidden || hit || kill;
   }
 
   static void fields(auto& self, auto& field) {
@@ -70,6 +81,15 @@ struct Direction {
     field(self.facing, {"facing", "Turns him."});
     field(self.stance, {"stance", "Changes his stance."});
     field(self.held, {"held", "Changes what he holds."});
+    field(self.flashlight, {"flashlight", "Switches his flashlight."});
+    field(self.hidden, {"hidden", "Hides him from sight, or ends that."});
+    field(self.noise, {"noise",
+                       "Makes a noise: sneak, walk, run, impact, tracker or gunshot. It is the "
+                       "actor's, if one is named."});
+    field(self.at, {"at", "Where; by default at the actor's feet.", "m", -1e6, 1e6});
+    field(self.loudness, {"loudness", "Scales its range.", "", 0, 1000});
+    field(self.light, {"light", "The name of a light to switch."});
+    field(self.on, {"on", "What that light becomes."});
     field(self.hit, {"hit", "Hits him, with this damage.", "", 0, 1e9});
     field(self.kill, {"kill", "Kills him."});
     field(self.door, {"door", "The name of a door to set."});

@@ -14,6 +14,9 @@ namespace hackles::stage {
 struct Happening {
   Event event{};  ///< Without its `name`.
   std::string name{};
+  /// For a sound: it only follows others like it, such as footsteps, within three seconds.
+  bool repeats = false;
+  std::vector<Vec3> way{};  ///< That a sound took, unless it repeats.
 };
 
 /// A small reference host. It moves the figures, works the doors, settles fights and follows the

@@ -23,6 +23,20 @@ class ConvertedWorld final : public World {
     }
   }
 
+  bool light(std::span<const Vec3> points, std::span<float> light) override {
+    std::array<Vec3, 256> batch{};
+    for (std::size_t first = 0; first < points.size(); first += batch.size()) {
+      const std::size_t count = (std::min)(batch.size(), points.size() - first);
+      for (std::size_t i = 0; i < count; ++i) {
+        batch[i] = space_.point_out(points[first + i]);
+      }
+      if (!host_->light({batch.data(), count}, light.subspan(first, count))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
  private:
   void trace_converted(std::span<const Ray> rays, std::span<float> clear) {
     std::array<Ray, 256> batch;

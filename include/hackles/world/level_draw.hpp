@@ -36,13 +36,35 @@ struct LevelColours {
                                                 {236, 230, 214}}};
 };
 
+/// Whether each room can be reached, by any portal, from the largest island or one of the `others`.
+inline std::vector<bool> rooms_in_reach(const Level& level, std::span<const IslandId> others = {}) {
+  std::vector<bool> reached(level.rooms.size());
+  std::vector<RoomId> open;
+  for (const RoomId room : level.rooms.ids()) {
+    const IslandId island = level.rooms[room].island;
+    if (island == IslandId::largest || std::count(others.begin(), others.end(), island) > 0) {
+      open.push_back(room);
+    }
+  }
+  while (!open.empty()) {
+    const RoomId room = open.back();
+    open.pop_back();
+    if (!reached[number(room)]) {
+      reached[number(room)] = true;
+      for (const PortalId portal : level.rooms[room].portals) {
+        open.push_back(level.portals[portal].beyond(room));
+      }
+    }
+  }
+  return reached;
+}
+
 namespace detail {
 
 class LevelPainter {
  public:
-  LevelPainter(const Level& level, DrawSink& sink) : level_(&level), sink_(&sink) {
-    find_reachable();
-  }
+  LevelPainter(const Level& level, DrawSink& sink, std::span<const IslandId> others)
+      : level_(&level), sink_(&sink), reachable_(rooms_in_reach(level, others)) {}
 
   void draw_floor() const {
     const Table<RoomId, std::size_t> tints = room_tints();
@@ -159,27 +181,6 @@ class LevelPainter {
  private:
   bool reaches(RoomId room) const { return reachable_[number(room)]; }
 
-  /// From the largest island, by any portal.
-  void find_reachable() {
-    reachable_ = std::vector<bool>(level_->rooms.size());
-    std::vector<RoomId> open;
-    for (const RoomId room : level_->rooms.ids()) {
-      if (level_->rooms[room].island == IslandId::largest) {
-        open.push_back(room);
-      }
-    }
-    while (!open.empty()) {
-      const RoomId room = open.back();
-      open.pop_back();
-      if (!reaches(room)) {
-        reachable_[number(room)] = true;
-        for (const PortalId portal : level_->rooms[room].portals) {
-          open.push_back(level_->portals[portal].beyond(room));
-        }
-      }
-    }
-  }
-
   /// Rooms that meet get different tints, as far as there are enough.
   Table<RoomId, std::size_t> room_tints() const {
     constexpr std::size_t count = LevelColours::rooms.size();
@@ -248,9 +249,9 @@ class LevelPainter {
 }  // namespace detail
 
 /// Draws the floor, rooms, areas, walls, portals, cover and markers. What cannot be reached from
-/// the largest island is drawn as grey floor only.
-inline void draw(const Level& level, DrawSink& sink) {
-  const detail::LevelPainter painter(level, sink);
+/// the largest island, or one of the `others`, is drawn as grey floor only.
+inline void draw(const Level& level, DrawSink& sink, std::span<const IslandId> others = {}) {
+  const detail::LevelPainter painter(level, sink, others);
   painter.draw_floor();
   painter.draw_areas();
   painter.draw_portals();

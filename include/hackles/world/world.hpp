@@ -26,6 +26,10 @@ class World {
   /// outside that range, or one left unset, counts as blocked. The spans are equally long.
   virtual void trace(std::span<const Ray> rays, std::span<float> clear) = 0;
 
+  /// Override this, and return true, to say how lit each point is, from 0 to 1. By default the
+  /// level's lights do, and a level without any is fully lit.
+  virtual bool light(std::span<const Vec3> /*points*/, std::span<float> /*light*/) { return false; }
+
   /// Override this to answer routes from a navmesh that changes. By default the baked level does.
   virtual Routes* routes() { return nullptr; }
 

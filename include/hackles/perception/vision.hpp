@@ -1,0 +1,179 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <hackles/actor/pose.hpp>
+#include <hackles/perception/awareness.hpp>
+#include <hackles/perception/lighting.hpp>
+#include <hackles/perception/sight.hpp>
+
+namespace hackles {
+
+struct BodyPoint {
+  std::string_view name;
+  float share;  ///< Of the body's height.
+};
+inline constexpr std::array<BodyPoint, 3> body_points{
+    {{"head", 0.92F}, {"chest", 0.7F}, {"hips", 0.45F}}};
+
+/// Someone or something that can be seen.
+struct Subject {
+  ActorId id = ActorId::none;
+  Pose pose{};
+  float height = 1.8F;
+  float speed = 0.0F;
+  std::uint32_t kind = 1;  ///< As for a `Target`.
+
+  Vec3 point(std::size_t index) const { return pose.body_point(height, body_points[index].share); }
+};
+
+/// How much of one subject one observer has in view.
+struct View {
+  std::uint32_t observer = 0;
+  std::uint32_t subject = 0;
+  ConeMask cones = 0;     ///< Those that hold a visible point.
+  float distance = 0.0F;  ///< To the nearest such point.
+  float exposure = 0.0F;  ///< The share of the body's points that are visible.
+  float haze = 0.0F;      ///< The share of sight that smoke and glass leave.
+  float light = 0.0F;     ///< On the subject.
+};
+
+/// What the speed of a meter is the product of.
+struct Factors {
+  std::uint32_t cone = 0;  ///< The one in which the subject is most striking.
+  float nearness = 0.0F;   ///< Per second; the rest are plain factors.
+  float gain = 0.0F;
+  float light = 1.0F;
+  float stance = 1.0F;
+  float motion = 1.0F;
+  float exposure = 1.0F;
+  float haze = 1.0F;
+  float priming = 1.0F;
+  bool too_faint = false;
+
+  float product() const {
+    return nearness * gain * light * stance * motion * exposure * haze * priming;
+  }
+
+  /// Of the meter, per second.
+  float rate() const { return too_faint ? 0.0F : product(); }
+};
+
+inline Factors factors_of(const View& view, const Subject& subject, const ConeSet& cones,
+                          const AwarenessTuning& tuning, bool primed = false) {
+  constexpr float running_speed = 4.0F;
+  const std::array stances{1.0F, tuning.crouching, tuning.prone};
+  Factors factors{
+      .light = std::lerp(tuning.darkness, 1.0F, view.light),
+      .stance = stances[(std::min<std::size_t>)(number(subject.pose.stance), 2)],
+      .motion = std::lerp(1.0F, tuning.running, (std::min)(subject.speed / running_speed, 1.0F)),
+      .exposure = view.exposure,
+      .haze = view.haze,
+      .priming = primed ? tuning.primed : 1.0F};
+  for (std::uint32_t i = 0; i < cones.cones().size(); ++i) {
+    const Cone& cone = cones.cones()[i];
+    if ((view.cones >> i & 1U) != 0 && cone.range > 0.0F) {
+      const float share = (std::min)(view.distance / cone.range, 1.0F);
+      const float nearness = 1.0F / std::lerp(tuning.near_seconds, tuning.far_seconds, share);
+      if (nearness * cone.gain > factors.nearness * factors.gain) {
+        factors.cone = i;
+        factors.nearness = nearness;
+        factors.gain = cone.gain;
+      }
+    }
+  }
+  factors.too_faint = factors.product() * tuning.slowest_seconds < 1.0F;
+  return factors;
+}
+
+/// `Sight` for whole bodies: several points on each, and the light and smoke that they are in.
+class Vision {
+ public:
+  explicit Vision(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
+      : sight_(memory),
+        targets_(memory),
+        sorted_(memory),
+        views_(memory),
+        probe_of_(memory),
+        probes_(memory),
+        light_(memory) {}
+
+  /// The views, by rising observer and then subject, valid until the next look. A hidden subject is
+  /// never in view, and one with a flashlight is fully lit.
+  std::span<const View> look(std::span<const Observer> observers, std::span<const Subject> subjects,
+                             Lighting& lighting, World& world) {
+    targets_.clear();
+    for (const Subject& subject : subjects) {
+      for (std::size_t i = 0; i < body_points.size(); ++i) {
+        targets_.push_back({subject.id, subject.point(i), subject.pose.hidden ? 0 : subject.kind});
+      }
+    }
+    sight_.set_targets(targets_);
+    gather(sight_.look(observers, world));
+    shade(observers, subjects, lighting, world);
+    return views_;
+  }
+
+  /// For sight, in the last look; those for light come on top.
+  std::size_t rays_cast() const { return sight_.rays_cast(); }
+
+ private:
+  void gather(std::span<const Sighting> sightings) {
+    sorted_.assign(sightings.begin(), sightings.end());
+    std::sort(sorted_.begin(), sorted_.end(), [](const Sighting& a, const Sighting& b) {
+      return std::pair(a.observer, a.target) < std::pair(b.observer, b.target);
+    });
+    views_.clear();
+    for (const Sighting& sighting : sorted_) {
+      const auto subject = static_cast<std::uint32_t>(sighting.target / body_points.size());
+      if (views_.empty() || views_.back().observer != sighting.observer ||
+          views_.back().subject != subject) {
+        views_.push_back({.observer = sighting.observer, .subject = subject, .distance = infinity});
+      }
+      View& view = views_.back();
+      view.cones |= sighting.cones;
+      view.distance = (std::min)(view.distance, sighting.distance);
+      view.exposure += 1.0F;
+      view.haze += sighting.clear;
+    }
+  }
+
+  /// Light is measured once for each subject that anyone has in view.
+  void shade(std::span<const Observer> observers, std::span<const Subject> subjects,
+             Lighting& lighting, World& world) {
+    constexpr std::size_t chest = 1;
+    probe_of_.assign(views_.empty() ? 0 : subjects.size(), no_row);
+    probes_.clear();
+    for (const View& view : views_) {
+      if (probe_of_[view.subject] == no_row) {
+        probe_of_[view.subject] = static_cast<std::uint32_t>(probes_.size());
+        probes_.push_back(subjects[view.subject].point(chest));
+      }
+    }
+    light_.resize(probes_.size());
+    lighting.measure(probes_, world, light_);
+    for (View& view : views_) {
+      const std::uint32_t probe = probe_of_[view.subject];
+      view.light = subjects[view.subject].pose.flashlight ? 1.0F : light_[probe];
+      view.haze *= lighting.haze(observers[view.observer].eye, probes_[probe]) / view.exposure;
+      view.exposure /= body_points.size();
+    }
+  }
+
+  Sight sight_;
+  std::pmr::vector<Target> targets_;
+  std::pmr::vector<Sighting> sorted_;
+  std::pmr::vector<View> views_;
+  std::pmr::vector<std::uint32_t> probe_of_;
+  std::pmr::vector<Vec3> probes_;
+  std::pmr::vector<float> light_;
+};
+
+}  // namespace hackles

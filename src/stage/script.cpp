@@ -1,0 +1,134 @@
+#include <utility>
+#include <vector>
+
+#include "stage/set.hpp"
+
+namespace hackles::stage {
+namespace {
+
+/// Sets `id` to the index of the row called `name`, unless that is empty.
+template <class Id>
+Status look_up(Id& id, const auto& rows, auto name_of_row, std::string_view sort,
+               std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const auto& row : rows) {
+    if (name_of_row(row) == name && !name.empty()) {
+      id = static_cast<Id>(known.size());
+      return {};
+    }
+    known.emplace_back(name_of_row(row));
+  }
+  return name.empty() ? Status{}
+                      : fail("unknown ", sort, ' ', in_quotes(name), suggest(name, known));
+}
+
+Status look_up_figure(ActorId& id, const Set& set, std::string_view name) {
+  return look_up(
+      id, set.figures, [](const Figure& each) -> auto& { return each.role.name; }, "actor", name);
+}
+
+Status check_noise(const Direction& direction) {
+  if (direction.noise.empty()) {
+    return direction.at ? fail(R"("at" is for a "noise"; to move an actor, use "teleport")")
+                        : Status{};
+  }
+  if (!direction.at && direction.actor.empty()) {
+    return fail(R"(a noise needs "at" or "actor")");
+  }
+  std::size_t kind = 0;
+  return look_up(
+      kind, stock_noises, [](const NoiseKind& each) { return each.name; }, "noise",
+      direction.noise);
+}
+
+Status check_deed(const Set& set, const Cue& cue) {
+  const Direction& direction = cue.direction;
+  if (!direction.concerns_an_actor()) {
+    const bool is_idle =
+        direction.door.empty() && direction.light.empty() && direction.noise.empty();
+    return is_idle ? fail("this line does nothing") : Status{};
+  }
+  if (cue.actor == ActorId::none) {
+    return fail(R"("actor" is missing)");
+  }
+  const Role& role = set.figures[number(cue.actor)].role;
+  if (direction.walk_to && !role.brain.empty()) {
+    return fail(R"(only an actor without a brain can "walk_to")");
+  }
+  if (direction.facing && direction_or(*direction.facing, Vec3{0.0F}) == Vec3{0.0F}) {
+    return fail("the facing is zero");
+  }
+  return direction.teleport ? check_spot(set, role, *direction.teleport) : Status{};
+}
+
+void direct(Set& set, Figure& figure, const Direction& direction) {
+  if (direction.teleport) {
+    teleport(set, figure, *direction.teleport);
+    set.simulation.report(std::exchange(figure.course, {}).token, Report::failed);
+  }
+  if (direction.walk_to) {
+    walk_to(set, figure, *direction.walk_to, direction.speed);
+  }
+  Pose& pose = figure.pose;
+  pose = {pose.feet,
+          direction.facing.value_or(pose.facing),
+          direction.stance.value_or(pose.stance),
+          direction.held.value_or(pose.held),
+          direction.flashlight.value_or(pose.flashlight),
+          direction.hidden.value_or(pose.hidden)};
+  if (direction.hit) {
+    hurt(set, figure, *direction.hit, ActorId::none);
+  }
+  if (direction.kill) {
+    kill(set, figure);
+  }
+}
+
+}  // namespace
+
+Result<ActorId> figure_named(const Set& set, std::string_view name) {
+  ActorId id = ActorId::none;
+  const Status status = name.empty() ? fail("the name is empty") : look_up_figure(id, set, name);
+  return status ? Result<ActorId>(id) : status.error();
+}
+
+Status check_spot(const Set& set, const Role& role, Vec3 at) {
+  if (role.brain.empty() || set.router.locator().locate(at)) {
+    return {};
+  }
+  return fail(in_quotes(role.name), " would stand at ", at,
+              ", off the walkable surface; positions are in metres, with Y up");
+}
+
+Result<Cue> make_cue(const Set& set, const Direction& direction) {
+  Cue cue{direction};
+  const auto door_name = [](const Door& each) -> auto& { return each.name; };
+  const auto light_name = [](const Placed<Light>& each) -> auto& { return each.marker.name; };
+  Status status = look_up_figure(cue.actor, set, direction.actor);
+  status = status ? look_up(cue.door, set.level->doors, door_name, "door", direction.door) : status;
+  status =
+      status ? look_up(cue.light, set.level->lights, light_name, "light", direction.light) : status;
+  status = status ? check_noise(direction) : status;
+  status = status ? check_deed(set, cue) : status;
+  return status ? Result<Cue>(cue) : status.error();
+}
+
+void perform(Set& set, const Cue& cue) {
+  const Direction& direction = cue.direction;
+  if (cue.door != DoorId::none) {
+    set_door(set, cue.door, direction.door_state);
+    set.doors[number(cue.door)].swings_shut = false;
+  }
+  if (cue.light != LightId::none) {
+    set.simulation.set_light(cue.light, direction.on);
+  }
+  if (cue.actor != ActorId::none) {
+    direct(set, set.figure(cue.actor), direction);
+  }
+  if (!direction.noise.empty()) {
+    const Vec3 at = direction.at ? *direction.at : set.figure(cue.actor).pose.feet;
+    set.simulation.noise({at, direction.noise, cue.actor, direction.loudness});
+  }
+}
+
+}  // namespace hackles::stage
