@@ -153,22 +153,16 @@ struct PlainMind {
   std::uint32_t running = no_branch;
 };
 
-/// Hand-written if and else: for the usual tree, written out in full.
+/// Hand-written if and else. As a loop it is faster than written out in full.
 struct InlineTree : PlainMind {
   using PlainMind::PlainMind;
 
   void tick(const Shared& shared, Doer& doer) {
-    const auto takes = [&](std::uint32_t i) {
-      return slots[std::size_t{2} * i] > 0.5F && slots[std::size_t{2} * i + 1] > 0.5F &&
-             (run(doer, i), true);
-    };
-    if (shared.branches == usual_branches) {
-      [&]<std::uint32_t... I>(std::integer_sequence<std::uint32_t, I...>) {
-        static_cast<void>((takes(I) || ...));
-      }(std::make_integer_sequence<std::uint32_t, usual_branches>{});
-      return;
-    }
-    for (std::uint32_t i = 0; i < shared.branches && !takes(i); ++i) {
+    for (std::uint32_t i = 0; i < shared.branches; ++i) {
+      if (slots[std::size_t{2} * i] > 0.5F && slots[std::size_t{2} * i + 1] > 0.5F) {
+        run(doer, i);
+        return;
+      }
     }
   }
 };
