@@ -315,7 +315,7 @@ class Hearing {
           (std::max)(pair.cost - pair.heard.distance - out.lost.doors - out.lost.vents, 0.0F);
     }
     out.points.push_back(sound.at);
-    std::reverse(out.points.begin(), out.points.end());
+    std::ranges::reverse(out.points);
     if (!pair.found) {
       out.outcome = SoundOutcome::walled_off;
       return;
