@@ -135,7 +135,9 @@ void expect_agreement(const SoundTrace& trace, const Heard* heard) {
   ASSERT_EQ(trace.heard(), heard != nullptr) << explain(trace);
   if (heard != nullptr) {
     EXPECT_EQ(*heard, (Heard{heard->sound, heard->listener, trace.strength(), trace.lost.distance,
-                             trace.from, trace.way}));
+                             trace.from, trace.way, heard->onward}));
+    const bool bent = trace.way == SoundWay::around || trace.way == SoundWay::vent;
+    EXPECT_NEAR(glm::length(flat(heard->onward)), bent ? 1.0F : 0.0F, 1e-4F);
     const SoundLoss& lost = trace.lost;
     EXPECT_NEAR(lost.distance + lost.corners + lost.doors + lost.vents + lost.walls + trace.left,
                 trace.range, 1e-3F);

@@ -83,6 +83,18 @@ TEST(Hearing, ASoundBehindAWallComesByTheDoor) {
   EXPECT_LT(glm::distance(heard->from, {6.0F, 0.0F, 7.5F}), 0.5F);
 }
 
+TEST(Hearing, OnwardLeadsThroughTheDoorwayTowardsTheSource) {
+  Acoustics scene = acoustics_of({door_along_the_wall});
+  for (const DoorState state : {DoorState::open, DoorState::closed}) {
+    scene.set_door(DoorId{0}, state);
+    EXPECT_LT(scene.hear({4, 0, 4}, 19, {7, 0, 4}).value().onward.x, -0.5F);
+    EXPECT_GT(scene.hear({7, 0, 4}, 19, {4, 0, 4}).value().onward.x, 0.5F);
+  }
+  EXPECT_LT(scene.hear({2, 0, 7.5F}, 19, {8, 0, 7.5F}).value().onward.x, -0.99F);
+  EXPECT_EQ(scene.hear(west, 19, {2, 0, 5}).value().onward, Vec3{0.0F});
+  EXPECT_EQ(scene.hear(west, 40, east).value().onward, Vec3{0.0F});
+}
+
 TEST(Hearing, AShutDoorTakesItsCostOnce) {
   Acoustics scene = acoustics_of({door_along_the_wall}, {}, {.closed_door = 3.0F});
   const Vec3 before{3.5F, 0.0F, 7.5F};

@@ -14,6 +14,7 @@
 #include <hackles/perception/sound_earshot.hpp>
 #include <hackles/perception/sound_survey.hpp>
 #include <hackles/perception/sound_trace.hpp>
+#include <hackles/world/probing.hpp>
 
 namespace hackles {
 
@@ -119,6 +120,7 @@ class Hearing {
   struct Glance {
     std::uint32_t pair = 0;
     Vec3 corner{0.0F};
+    Vec3 onward{0.0F};
   };
 
   Hearing(const Level& level, const HearingTuning& tuning, std::pmr::memory_resource* memory)
@@ -164,6 +166,7 @@ class Hearing {
     for (std::size_t i = 0; i < glances_.size(); ++i) {
       if (corners_.is_clear(i)) {
         pairs_[glances_[i].pair].heard.from = glances_[i].corner;
+        pairs_[glances_[i].pair].heard.onward = glances_[i].onward;
       }
     }
   }
@@ -176,10 +179,7 @@ class Hearing {
     floor = floor ? floor : locator_.locate(sound.at, {.above = highest});
     if (floor && floor->at.y > sound.at.y + rough) {
       // Either the surface floats here, or the sound hangs under the ceiling of the storey below.
-      const Ray ray{sound.at + up * 0.05F, floor->at + up * rough, sound.source};
-      float clear = 0.0F;
-      world.trace({&ray, 1}, {&clear, 1});
-      if (trusted_clearness(clear) == 0.0F) {
+      if (!is_clear(world, {sound.at + up * 0.05F, floor->at + up * rough, sound.source})) {
         return locator_.locate(sound.at, {.above = highest, .below = 0.0F});
       }
     }
@@ -263,7 +263,19 @@ class Hearing {
     } else if (last != 0) {
       pair.heard.from = flood_.bend(last).at;
     }
+    pair.heard.onward = onward(pair.heard.from, last, listener);
     glance_back(goal, listener, index);
+  }
+
+  /// Towards the first bend, from `bend` back to the source, that lies aside from `from`. If the
+  /// way ends there, it keeps the direction that it had.
+  Vec3 onward(Vec3 from, std::uint32_t bend, const Listener& listener) const {
+    constexpr float aside = 0.1F;
+    while (bend != no_row && flat_distance(flood_.bend(bend).at, from) < aside) {
+      bend = flood_.bend(bend).parent;
+    }
+    const Vec3 step = bend != no_row ? flood_.bend(bend).at - from : from - listener.feet;
+    return direction_or(flat(step), Vec3{0.0F});
   }
 
   /// The floor bends round crates that sound passes over, so an earlier corner in sight is truer.
@@ -277,7 +289,7 @@ class Hearing {
       bend = &flood_.bend(bend->parent);
       if (bend->length < length - apart) {
         length = bend->length;
-        glances_.push_back({pair, bend->at});
+        glances_.push_back({pair, bend->at, onward(bend->at, bend->parent, listener)});
         corners_.rays.push_back({listener.ear, bend->at + air(), listener.id});
       }
     }

@@ -64,6 +64,9 @@ struct Heard {
   /// last corner, opening or shut door on its way, at the height of the floor there.
   Vec3 from{0.0F};
   SoundWay way = SoundWay::direct;
+  /// If it came `around` or along a `vent`, the level unit direction in which its way goes on
+  /// beyond `from`, towards the source. Otherwise zero, as it is if the whole way is upright.
+  Vec3 onward{0.0F};
 
   bool operator==(const Heard&) const = default;
 };

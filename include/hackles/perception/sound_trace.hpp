@@ -77,12 +77,12 @@ HACKLES_COLD inline std::string explain(const SoundTrace& trace) {
                 trace.heard() ? " m are left" : " m are missing");
 }
 
-/// The way in orange, or in purple through a wall, with a dot where the sound seemed to come from.
+inline constexpr Colour sound_colour{0, 190, 190, 170};
+
+/// The way in `sound_colour`, with a dot where the sound seemed to come from.
 /// An unheard sound's way is grey.
 inline void draw(const SoundTrace& trace, DrawSink& sink) {
-  const Colour heard =
-      trace.way == SoundWay::through_wall ? Colour{150, 60, 200} : Colour{240, 120, 0};
-  const Style style{Layer::beliefs, trace.heard() ? heard : Colour{130, 130, 130, 160}};
+  const Style style{Layer::beliefs, trace.heard() ? sound_colour : Colour{130, 130, 130, 160}};
   if (trace.points.size() >= 2) {
     sink.line(trace.points, style);
   }
