@@ -134,6 +134,7 @@ class Hearing {
         glances_(memory),
         pairs_(memory),
         groups_(memory),
+        footings_(memory),
         goals_(memory),
         goal_pairs_(memory),
         starts_(memory),
@@ -157,6 +158,7 @@ class Hearing {
       survey(scene.world);
     }
     trace_straight_lines(scene);
+    footings_.assign(scene.listeners.size(), std::nullopt);
     corners_.rays.clear();
     glances_.clear();
     for (const Group& group : groups_) {
@@ -228,8 +230,9 @@ class Hearing {
         pair.cost = (std::min)(pair.cost, cost_through_walls(pair));
         pair.found = true;
       }
-      const Listener& listener = scene.listeners[pair.heard.listener];
-      if (const auto place = group.floor ? locator_.locate(listener.feet) : std::nullopt) {
+      std::optional<Place>& place = footings_[pair.heard.listener];
+      place = place ? place : locator_.locate(scene.listeners[pair.heard.listener].feet);
+      if (group.floor && place) {
         goals_.push_back({*place, pair.cost});
         goal_pairs_.push_back(i);
       }
@@ -356,6 +359,7 @@ class Hearing {
   std::pmr::vector<Glance> glances_;
   std::pmr::vector<Pair> pairs_;  ///< By rising sound.
   std::pmr::vector<Group> groups_;
+  std::pmr::vector<std::optional<Place>> footings_;  ///< Of the listeners located so far.
   std::pmr::vector<Goal> goals_;
   std::pmr::vector<std::uint32_t> goal_pairs_;
   std::pmr::vector<std::uint32_t> starts_;

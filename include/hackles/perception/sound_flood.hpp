@@ -154,7 +154,7 @@ class SoundFlood {
   }
 
   /// The last bend on the taut way through `front` to a point of its polygon.
-  std::uint32_t last_bend(const Front& front, Vec3 point) const {
+  std::uint32_t last_bend(const Front& front, const Vec3& point) const {
     std::uint32_t left = front.left;
     std::uint32_t right = front.right;
     while (left != right) {
@@ -174,19 +174,23 @@ class SoundFlood {
   }
 
   /// Adds the bend at which the way through `front` ends at `point`.
-  std::uint32_t way_to(const Pass& pass, const Front& front, Vec3 point) {
-    const std::uint32_t parent = last_bend(front, point);
+  std::uint32_t way_to(const Pass& pass, const Front& front, const Vec3& point) {
+    return extend(pass, last_bend(front, point), point);
+  }
+
+  /// Adds the bend at the end of a stretch from `parent` to `point`.
+  std::uint32_t extend(const Pass& pass, std::uint32_t parent, const Vec3& point) {
     const Bend& before = bends_[parent];
     const Vec3 step = point - before.at;
     const float flat_squared = step.x * step.x + step.z * step.z;
-    const float length = std::sqrt(flat_squared + step.y * step.y);
     float x = before.heading_x;
     float z = before.heading_z;
     if (flat_squared > 1e-4F) {
-      const float scale = 1.0F / std::sqrt(flat_squared);
+      const float scale = std::sqrt(flat_squared) * (1.0F / flat_squared);
       x = step.x * scale;
       z = step.z * scale;
     }
+    const float length = std::sqrt(flat_squared + step.y * step.y);
     // 1 for a right angle, and nearly in proportion to smaller ones. 0 if there is no heading.
     const float turned = std::sqrt(std::abs(before.heading_x * (before.heading_x - x) +
                                             before.heading_z * (before.heading_z - z)));
@@ -235,33 +239,25 @@ class SoundFlood {
     }
   }
 
+  /// Goes round the polygon from the entry's right end to its left, making only the bends it needs.
   void cross_edges(const Pass& pass, const Front& front) {
-    const Run ring = pass.map.floors[number(front.polygon)].edges;
-    const auto after = [ring](std::uint32_t edge) {
-      return edge + 1 == ring.first + ring.count ? ring.first : edge + 1;
-    };
-    bends_.make_room(ring.count + 1);
-    fronts_.make_room(ring.count);
-    // Round the polygon from the entry's right end to its left, making only the bends it needs.
+    const auto& edges = pass.map.edges;
+    const SoundMap::Floor& floor = pass.map.floors[number(front.polygon)];
+    bends_.make_room(2 * std::size_t{floor.open_count});
+    fronts_.make_room(floor.open_count);
     const bool entered = front.is_at_edge();
-    std::uint32_t edge = entered ? after(front.entry) : ring.first;
-    std::uint32_t right = entered ? front.right : no_row;
-    for (std::uint32_t count = entered ? ring.count - 1 : ring.count; count > 0; --count) {
-      const std::uint32_t next = after(edge);
-      std::uint32_t left = no_row;
-      if (may_cross(pass.map, front, edge)) {
-        right = right != no_row ? right : way_to(pass, front, pass.map.edges[edge].start);
-        left = entered && count == 1 ? front.left : way_to(pass, front, pass.map.edges[next].start);
-        cross(pass, front, edge, left, right);
+    std::uint32_t edge = entered ? front.entry : floor.last_open;
+    std::uint32_t corner = entered ? edges[edge].after : no_row;
+    std::uint32_t bend = front.right;  // At `corner`.
+    for (std::uint32_t count = floor.open_count - (entered ? 1U : 0U); count > 0; --count) {
+      edge = edges[edge].next_open;
+      if (front.least + worthwhile < (std::max)(least_[edge], least_[edges[edge].twin])) {
+        const std::uint32_t right = edge == corner ? bend : way_to(pass, front, edges[edge].start);
+        corner = edges[edge].after;
+        bend = corner == front.entry ? front.left : way_to(pass, front, edges[corner].start);
+        cross(pass, front, edge, bend, right);
       }
-      right = left;
-      edge = next;
     }
-  }
-
-  bool may_cross(const SoundMap& map, const Front& front, std::uint32_t edge) const {
-    const std::uint32_t twin = map.edges[edge].twin;
-    return twin != no_row && front.least + worthwhile < (std::max)(least_[edge], least_[twin]);
   }
 
   void cross(const Pass& pass, const Front& front, std::uint32_t index, std::uint32_t left,
@@ -291,13 +287,20 @@ class SoundFlood {
       if (front.least + worthwhile >= least_[entry]) {
         continue;
       }
+      // Most hops are too far off to gain, which shows without a root.
+      const std::uint32_t last = last_bend(front, hop.from);
+      const float spare = least_[entry] - worthwhile - front.passed.doors - bends_[last].cost;
+      const Vec3 step = hop.from - bends_[last].at;
+      if (glm::dot(step, step) > spare * std::abs(spare)) {
+        continue;
+      }
       bends_.make_room(2);
       fronts_.make_room(1);
-      const std::uint32_t mouth = way_to(pass, front, hop.from);
+      const std::uint32_t mouth = extend(pass, last, hop.from);
       const float so_far = bends_[mouth].cost + front.passed.doors;
       if (so_far + worthwhile < least_[entry]) {
         least_[entry] = so_far;
-        const float length = glm::distance(hop.from, hop.to.at);
+        const float length = hop.length;
         const float cost = map.tuning.corner + length * (hop.vent ? map.tuning.vent_metre : 1.0F);
         const std::uint32_t end = bends_.add();
         bends_[end] = {hop.to.at, bends_[mouth].length + length, bends_[mouth].cost + cost, 0, 0,

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
+#include <utility>
 #include <vector>
 
 #include <hackles/perception/sound.hpp>
@@ -22,18 +23,22 @@ struct SoundMap {
     PolygonId beyond = PolygonId::none;
     std::uint32_t twin = no_row;  ///< The same edge, in the polygon beyond.
     DoorId door = DoorId::none;   ///< The door whose threshold begins here.
+    std::uint32_t after = 0;      ///< The polygon's next edge.
+    std::uint32_t next_open = 0;  ///< Its next edge with a polygon beyond.
   };
 
   /// One direction of a vent, a drop or an opening. Its ends lie on or above their polygons.
   struct Hop {
     Vec3 from{0.0F};
     Place to{};
+    float length = 0.0F;
     bool vent = false;
     std::uint32_t next = no_row;  ///< Another that leaves the same polygon.
   };
 
   struct Floor {
-    Run edges{};
+    std::uint32_t last_open = 0;  ///< An edge with a polygon beyond.
+    std::uint32_t open_count = 0;
     std::uint32_t first_hop = no_row;
   };
 
@@ -65,7 +70,7 @@ struct SoundMap {
   void join(const Place& one, const Place& other, bool vent) {
     const auto add = [&](const Place& from, const Place& to) {
       std::uint32_t& first = floors[number(from.polygon)].first_hop;
-      hops.push_back({from.at, to, vent, first});
+      hops.push_back({from.at, to, glm::distance(from.at, to.at), vent, first});
       first = static_cast<std::uint32_t>(hops.size() - 1);
     };
     add(one, other);
@@ -82,15 +87,22 @@ struct SoundMap {
   void add_floor(const Surface& surface, PolygonId id) {
     const Polygon& polygon = surface.polygons[id];
     const auto ring = surface.corners_of(id);
-    floors.push_back({polygon.corners});
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-      Edge& edge = edges[polygon.corners.first + i];
-      edge = {ring[i].at, glm::distance(ring[i].at, ring[next_corner(i, ring.size())].at),
-              ring[i].neighbour};
+    const std::uint32_t first = polygon.corners.first;
+    Floor& floor = floors.emplace_back();
+    for (std::uint32_t i = 0; i < ring.size(); ++i) {
+      const auto next = static_cast<std::uint32_t>(next_corner(i, ring.size()));
+      Edge& edge = edges[first + i];
+      edge = {ring[i].at, glm::distance(ring[i].at, ring[next].at), ring[i].neighbour};
+      edge.after = first + next;
       if (edge.beyond != PolygonId::none) {
         const Polygon& other = surface.polygons[edge.beyond];
         edge.twin = other.corners.first + static_cast<std::uint32_t>(*surface.twin_of(id, i));
         edge.door = other.door != polygon.door ? other.door : DoorId::none;
+        edge.next_open = first + i;
+        if (floor.open_count++ > 0) {
+          std::swap(edge.next_open, edges[floor.last_open].next_open);
+        }
+        floor.last_open = first + i;
       }
     }
   }
