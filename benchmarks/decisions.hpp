@@ -31,9 +31,6 @@ void register_decisions(const std::string& name, std::size_t actors, auto... arg
       contender.tick(tick++);
       benchmark::ClobberMemory();
     }
-    state.counters["per_actor"] = benchmark::Counter(
-        static_cast<double>(actors),
-        benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert);
   });
 }
 

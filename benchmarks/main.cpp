@@ -14,7 +14,7 @@ namespace {
 std::string duration_text(double seconds) {
   using hackles::concat;
   using hackles::Fixed;
-  return seconds < 1e-3 ? concat(Fixed{seconds * 1e6, 2}, " us")
+  return seconds < 1e-3 ? concat(Fixed{seconds * 1e6, seconds < 1e-6 ? 3 : 2}, " us")
                         : concat(Fixed{seconds * 1e3, 2}, " ms");
 }
 
@@ -32,6 +32,10 @@ class RatioReporter final : public benchmark::ConsoleReporter {
         const std::size_t slash = name.rfind('/');
         seconds_[name.substr(0, slash)][name.substr(slash + 1)].push_back(
             run.cpu_accumulated_time / static_cast<double>(run.iterations));
+      }
+      for (const auto& [key, counter] :
+           run.run_type == Run::RT_Iteration ? run.counters : benchmark::UserCounters{}) {
+        counters_[name][key] = counter.value;
       }
       failed_ = failed_ || run.error_occurred;
     }
@@ -54,6 +58,14 @@ class RatioReporter final : public benchmark::ConsoleReporter {
       }
       std::cout << (contenders.size() == 1 ? row + "| | |\n" : "");
     }
+    std::cout << "\n| Benchmark | Also measured |\n|---|---|\n";
+    for (const auto& [name, counters] : counters_) {
+      std::cout << "| " << name << " |" << std::defaultfloat << std::setprecision(4);
+      for (const auto& [key, value] : counters) {
+        std::cout << ' ' << key << '=' << value;
+      }
+      std::cout << " |\n";
+    }
   }
 
   bool failed() const { return failed_; }
@@ -65,6 +77,7 @@ class RatioReporter final : public benchmark::ConsoleReporter {
   }
 
   std::map<std::string, std::map<std::string, std::vector<double>>> seconds_;
+  std::map<std::string, std::map<std::string, double>> counters_;
   bool failed_ = false;
 };
 

@@ -6,7 +6,7 @@
 using namespace hackles;
 
 // The game's level: 30 by 20 m, split by a wall with a gap at each end.
-static bool is_floor(int x, int z) { return x != 15 || z < 3 || z > 16; }
+bool is_floor(int x, int z) { return x != 15 || z < 3 || z > 16; }
 
 struct MyWorld final : World {
   void trace(std::span<const Ray> rays, std::span<float> clear) override {

@@ -11,6 +11,8 @@ struct Performance {
   std::string name{};
   float timeout = 3.0F;
 
+  Status check() const { return name.empty() ? fail("the name is empty") : Status{}; }
+
   static void fields(auto& self, auto& field) {
     field(self.name, required({"name", "What the host's `Act` command is called."}));
     field(self.timeout,

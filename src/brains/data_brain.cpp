@@ -35,16 +35,20 @@ class DataMind final : public Mind {
   void think(Agent& agent) override {
     Thinker thinker{agent, board_};
     definition_->character.perceive(thinker);
-    definition_->behaviour->tick(progression_,
-                                 {thinker, board_, agent.random, agent.now, trace_.get()});
+    outcome_ = definition_->behaviour->tick(
+        progression_, {thinker, board_, agent.random, agent.now, trace_.get()});
   }
 
   void halt(Agent& agent) override {
     Thinker thinker{agent, board_};
     definition_->behaviour->halt(progression_, {thinker, board_, agent.random, agent.now});
+    outcome_ = Outcome::failure;
   }
 
-  std::string_view state() const override { return definition_->behaviour->state(progression_); }
+  std::string_view state() const override {
+    const std::string_view name = definition_->behaviour->state(progression_);
+    return name.empty() && outcome_ == Outcome::running ? "active" : name;
+  }
 
   std::string print() const override {
     return definition_->behaviour->print(progression_, board_, trace_.get());
@@ -68,6 +72,7 @@ class DataMind final : public Mind {
   const Definition* definition_;
   Blackboard board_;
   Progression progression_;
+  Outcome outcome_ = Outcome::failure;  ///< Of the last tick.
   std::unique_ptr<Trace> trace_;
 };
 
@@ -111,33 +116,55 @@ class Linker {
       return share(fsm::Machine<Thinker>::create(at, *words_));
     }
     Result<bt::Tree<Thinker>> tree = bt::Tree<Thinker>::create(at, *words_, *subtrees_);
-    nodes_ += tree ? tree->node_count() : 0;
+    nodes_ += tree ? tree->size() : 0;
     return share(std::move(tree));
   }
 
-  /// Checks the trees and machines that nothing names yet, unless they need parameters.
+  /// Checks the trees and machines that nothing names. One that needs parameters cannot be.
   Status check_spares() {
-    std::set<std::string_view> named_somewhere;
-    gather_strings(**file_, named_somewhere);
+    std::set<std::string_view> used;
+    gather_uses(**file_, used);
+    Status status;
     for (const std::string_view section : {"subtrees", "machines"}) {
       const std::optional<Cursor> all = file_->member(section);
       for (const Value& item : all ? std::span((*all)->items) : std::span<const Value>{}) {
-        std::set<std::string_view> strings;
-        gather_strings(item, strings);
-        if (named_somewhere.contains(item.key) ||
-            std::ranges::any_of(strings,
-                                [](std::string_view text) { return text.starts_with('$'); })) {
-          continue;
-        }
-        if (const auto compiled = compile(all->into(item), section == "subtrees"); !compiled) {
-          return compiled.error();
+        if (status && !used.contains(item.key)) {
+          status = check_spare(*all, item, section == "subtrees", used);
         }
       }
     }
-    return {};
+    return status;
   }
 
  private:
+  /// Adds each string that could name a tree or machine.
+  static void gather_uses(const Value& value, std::set<std::string_view>& names) {
+    if (value.key != "state" && value.key != "name" && value.key != "to") {
+      names.insert(value.text);
+    }
+    for (const Value& item : value.items) {
+      gather_uses(item, names);
+    }
+  }
+
+  Status check_spare(const Cursor& all, const Value& spare, bool is_tree,
+                     const std::set<std::string_view>& used) {
+    // One that was meant to replace another of the file that this one extends.
+    for (const Value& other : all->items) {
+      if (other.file != spare.file && used.contains(other.key) &&
+          hackles::detail::edit_distance(other.key.substr(0, 64), spare.key.substr(0, 64)) <= 1) {
+        return all.into(spare).fault("nothing uses it; did you mean ", in_quotes(other.key), '?');
+      }
+    }
+    std::set<std::string_view> strings;
+    gather_uses(spare, strings);
+    if (std::ranges::any_of(strings, [](std::string_view text) { return text.starts_with('$'); })) {
+      return {};
+    }
+    const Result<SharedBehaviour> compiled = compile(all.into(spare), is_tree);
+    return compiled ? Status{} : compiled.error();
+  }
+
   template <class Compiled>
   static Result<SharedBehaviour> share(Result<Compiled> compiled) {
     if (!compiled) {

@@ -27,8 +27,17 @@ Status overlay_elements(Value& base, const Cursor& change) {
   return status;
 }
 
-/// Objects merge member by member; anything else replaces.
+/// Objects merge member by member, and events add up; anything else replaces.
 Status overlay(Value& base, const Cursor& change) {
+  if (change->key == "events" && change->kind == ValueKind::array &&
+      base.kind == ValueKind::array) {
+    for (const Value& event : change->items) {
+      base.items.insert(base.items.end(),
+                        std::ranges::count(base.items, event.text, &Value::text) == 0 ? 1 : 0,
+                        event);
+    }
+    return {};
+  }
   if (change->kind == ValueKind::object && base.kind == ValueKind::array) {
     return overlay_elements(base, change);
   }

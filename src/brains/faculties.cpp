@@ -1,6 +1,8 @@
 #include "brains/faculties.hpp"
 
 #include <algorithm>
+#include <set>
+#include <string_view>
 #include <vector>
 
 namespace hackles::brains {

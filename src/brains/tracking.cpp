@@ -56,7 +56,7 @@ Vec3 gaze_at_lead(const Tracking& slots, const Thinker& thinker) {
 /// Whether he sees or touches the target now.
 bool is_at_hand(const Tracking& slots, const Thinker& thinker) {
   const Belief* belief = thinker.agent.belief_of(thinker.board.get(slots.target));
-  return belief != nullptr && belief->seen_at == thinker.agent.now;
+  return belief != nullptr && senses_now(thinker.agent, *belief);
 }
 
 Reason lead_reason(const Tracking& slots, const Thinker& thinker) {
@@ -72,15 +72,28 @@ Reason lead_reason(const Tracking& slots, const Thinker& thinker) {
   return {cause, board.get(slots.distance), board.get(slots.lead_age)};
 }
 
-/// Makes a leaf fail while there is no lead.
-auto needing_a_lead(const Tracking& slots, auto run) {
-  return [slots, run](Thinker& thinker, Turn turn, const auto&... parameters) {
+void forget_lead(const Tracking& slots, Blackboard& board) {
+  for (const Slot<bool> flag : {slots.has_lead, slots.lead_is_enemy, slots.lead_has_target}) {
+    board.set(flag, false);
+  }
+}
+
+// A leaf halts only what it uses, so that another can run beside it.
+void stop_walking(Thinker& thinker) { thinker.agent.stop(); }
+void stop_looking(Thinker& thinker) { thinker.agent.look_ahead(); }
+
+/// Adds a leaf that fails while there is no lead.
+template <class Parameters = NoParameters>
+LeafInfo& add_following(Words& words, std::string_view name, const Tracking& slots, auto run,
+                        void (*halt)(Thinker&)) {
+  const auto guarded = [slots, run, halt](Thinker& thinker, Turn turn, const auto&... parameters) {
     if (thinker.board.get(slots.has_lead)) {
       return run(slots, thinker, turn, parameters...);
     }
-    stand_still(thinker);
+    halt(thinker);
     return Outcome::failure;
   };
+  return words.action<Parameters>(name, guarded, halt);
 }
 
 Outcome watch(const Tracking& slots, Thinker& thinker, Turn /*turn*/) {
@@ -105,9 +118,12 @@ Outcome patrol(Thinker& thinker, Turn turn, const Pace& pace) {
 }
 
 Outcome drop_lead(const Tracking& slots, Thinker& thinker, Turn /*turn*/) {
+  constexpr float still_warm = 3.0F;
+  if (thinker.board.get(slots.lead_age) < still_warm) {
+    return Outcome::success;
+  }
   thinker.agent.because({Cause::nothing_found, 0.0F, thinker.board.get(slots.lead_age)});
-  thinker.board.set(slots.has_lead, false);
-  thinker.board.set(slots.lead_is_enemy, false);
+  forget_lead(slots, thinker.board);
   return Outcome::success;
 }
 
@@ -138,23 +154,23 @@ Outcome chase(const Tracking& slots, Thinker& thinker, Turn turn, const Chase& h
   agent.look_at(gaze_at_lead(slots, thinker));
   if (turn.starting) {
     board.set(slots.planned_at, -replan_seconds);
-    board.set(slots.heading, agent.pose.feet);
+    board.set(slots.goal, agent.pose.feet);
   }
   // Out of sight, he goes right up to the corner that the enemy went round.
   const float keep = is_at_hand(slots, thinker) ? how.keep : 0.0F;
   if (distance <= keep) {
-    board.set(slots.heading, agent.pose.feet);
+    board.set(slots.goal, agent.pose.feet);
     agent.stop();
     return Outcome::running;
   }
-  const float moved = glm::distance(board.get(slots.heading), board.get(slots.lead_at));
+  const float moved = glm::distance(board.get(slots.goal), board.get(slots.lead_at));
   const bool is_stale =
       agent.move == MoveState::idle ? distance > keep * 1.2F : moved > 0.3F + 0.15F * distance;
   const float since = elapsed - board.get(slots.planned_at);
   const bool worth_retrying = agent.move == MoveState::failed && since > 5.0F * replan_seconds;
   if (turn.starting || worth_retrying || (is_stale && since >= replan_seconds)) {
     board.set(slots.planned_at, elapsed);
-    board.set(slots.heading, board.get(slots.lead_at));
+    board.set(slots.goal, board.get(slots.lead_at));
     agent.go_to(board.get(slots.lead_at), how.pace);
   }
   return Outcome::running;
@@ -202,34 +218,46 @@ Tracking::Tracking(Schema& schema)
       target(schema.add("target", ActorId::none, "Whom the lead concerns.")),
       lead_at(schema.add("lead_at", Vec3{0.0F}, "Where the lead is.")),
       lead_velocity(schema.add("lead_velocity", Vec3{0.0F}, "How the target was moving there.")),
+      lead_has_target(schema.add("lead_has_target", false)),
+      clue_age(schema.add("clue_age", infinity)),
       heading(schema.add("heading", Vec3{0.0F})),
+      goal(schema.add("goal", Vec3{0.0F})),
       planned_at(schema.add("planned_at", 0.0F)) {}
 
 void Tracking::perceive(Thinker& thinker) const {
   // A pillar or a corner that hides the target for a moment should not change what he does.
   constexpr Seconds glimpse_lasts = 0.6;
-
-  constexpr Seconds clue_lasts = 1.0;
+  constexpr float clue_lasts = 1.0F;
+  constexpr float same_place = 2.0F;
   auto& [agent, board] = thinker;
+  if (board.get(lead_has_target) && board.get(target) == ActorId::none) {
+    forget_lead(*this, board);  // The target was removed, or died before his eyes.
+  }
   const Belief* focus = agent.focus();
-  const Belief belief = focus != nullptr ? *focus : Belief{.time = -clue_lasts};
+  const Belief belief = focus != nullptr ? *focus : Belief{};
   const bool is_enemy = belief.awareness == Awareness::certain && belief.nature == Nature::person;
   const bool is_visible = is_enemy || agent.now - belief.seen_at < glimpse_lasts;
+  // A steady beam or a repeated noise is one lead, and must not keep him from following it up.
+  const bool is_new =
+      belief.time == agent.now &&
+      (!board.get(has_lead) || glm::distance(belief.at, board.get(lead_at)) > same_place);
+  board.set(clue_age, is_new ? 0.0F : board.get(clue_age) + agent.step);
   board.set(glimpses, is_visible);
   board.set(sees_enemy, is_enemy);
   board.set(hears,
-            !is_visible && belief.time > belief.seen_at && agent.now - belief.time < clue_lasts);
+            !is_visible && (is_new || board.get(has_lead)) && board.get(clue_age) < clue_lasts);
   board.set(awareness, belief.meter);
-  board.set(lead_age, board.get(lead_age) + agent.step);
+  board.set(lead_age, belief.time == agent.now ? 0.0F : board.get(lead_age) + agent.step);
   for (const Belief& each : agent.beliefs) {
     if (each.nature == Nature::body && each.awareness == Awareness::certain) {
       board.raise(found_body);
     }
   }
-  if (is_visible || board.get(hears)) {
+  if (focus != nullptr && (is_visible || is_new)) {
     board.set(has_lead, true);
     board.set(lead_is_enemy, board.get(lead_is_enemy) || board.get(sees_enemy));
     board.set(target, focus->target);
+    board.set(lead_has_target, focus->target != ActorId::none);
     board.set(lead_at, focus->at);
     board.set(lead_velocity, focus->velocity);
     board.set(lead_age, static_cast<float>(agent.now - focus->time));
@@ -239,18 +267,19 @@ void Tracking::perceive(Thinker& thinker) const {
 }
 
 void Tracking::add_leaves(Words& words) const {
-  words.action<Pace>("patrol", patrol, stand_still).help("Claims a stale area and goes there.");
-  words.action<LookAround>("look_around", std::bind_front(look_around, *this), stand_still)
+  words.action<Pace>("patrol", patrol, stop_walking).help("Claims a stale area and goes there.");
+  words.action<LookAround>("look_around", std::bind_front(look_around, *this), stop_looking)
       .help("Looks to one side and then to the other.");
-  words.action("watch", needing_a_lead(*this, watch), stand_still)
+  add_following(words, "watch", *this, watch, stop_looking)
       .help("Stares at the lead, while there is one.");
-  words.action<Chase>("chase", needing_a_lead(*this, chase), stand_still)
+  add_following<Chase>(words, "chase", *this, chase, stand_still)
       .help("Keeps after the lead, while there is one.");
-  words.action<Pace>("go_to_lead", needing_a_lead(*this, go_to_lead), stand_still)
+  add_following<Pace>(words, "go_to_lead", *this, go_to_lead, stop_walking)
       .help("Goes to the lead. If he cannot, he goes as near as he can, and it fails.");
-  words.action<SearchOn>("search_on", needing_a_lead(*this, search_on), stand_still)
+  add_following<SearchOn>(words, "search_on", *this, search_on, stop_walking)
       .help("Goes on the way that the target was going, or else a random way.");
-  words.action("drop_lead", needing_a_lead(*this, drop_lead)).help("Gives up on the lead.");
+  words.action("drop_lead", std::bind_front(drop_lead, *this))
+      .help("Gives up on the lead, unless a clue renewed it in the last 3 s.");
 }
 
 }  // namespace hackles::brains

@@ -26,9 +26,17 @@ struct Tracking {
   Slot<ActorId> target;
   Slot<Vec3> lead_at;
   Slot<Vec3> lead_velocity;
-  Slot<Vec3> heading;  ///< A leaf's own: the way he faced, or the goal he set out for.
+  Slot<bool> lead_has_target;
+  Slot<float> clue_age;  ///< Seconds since a clue last pointed somewhere new.
+  Slot<Vec3> heading;    ///< `look_around`'s own: the way he faced.
+  Slot<Vec3> goal;       ///< `chase`'s own: where he set out for, and when.
   Slot<float> planned_at;
 };
+
+/// Whether he sees or touches the target. Touches come with the host's frames, not with every step.
+inline bool senses_now(const Agent& agent, const Belief& belief) {
+  return belief.in_sight || (belief.source != Source::seen && agent.now - belief.seen_at < 0.25);
+}
 
 /// Halts a leaf that moves or looks.
 void stand_still(Thinker& thinker);

@@ -12,11 +12,22 @@ struct Lunge {
   Performance act{};
   float speed = 5.0F;
 
+  Status check() const { return act.check(); }
+
   static void fields(auto& self, auto& field) {
     Performance::fields(self.act, field);
     field(self.speed, {"speed", "How fast it throws itself.", "m/s", 0.05, 100});
   }
 };
+
+/// How far its arms must reach, or infinity unless it senses the enemy now. They reach up a crate.
+float gap_to(const Agent& agent, const Belief& enemy) {
+  constexpr float arm_sweep = 1.0F;
+  Vec3 offset = enemy.at - agent.pose.feet;
+  offset.y = std::max(0.0F, std::abs(offset.y) - arm_sweep);
+  return enemy.awareness == Awareness::certain && senses_now(agent, enemy) ? glm::length(offset)
+                                                                           : infinity;
+}
 
 class Zombie {
  public:
@@ -34,9 +45,9 @@ class Zombie {
         hits_(schema.add("unfelt_hits", 0)),
         stagger_chance_(schema.add("stagger_chance", 0.0F, "As tuned.")),
         lunge_chance_(schema.add("lunge_chance", 0.0F, "As tuned, for what the target holds.")),
-        in_reach_(schema.add("in_reach", false, "It sees the enemy within its reach.")),
+        in_reach_(schema.add("in_reach", false, "It senses the enemy within its reach.")),
         in_lunge_range_(schema.add("in_lunge_range", false,
-                                   "It sees the enemy beyond its reach, and within a lunge.")),
+                                   "It senses the enemy beyond its reach, and within a lunge.")),
         victim_(schema.add("victim", ActorId::none, "Whom it last struck at or grabbed.")) {}
 
   const Tracking& tracking() const { return tracking_; }
@@ -56,8 +67,7 @@ class Zombie {
     board.set(stagger_chance_, stagger_odds_);
 
     const Belief* enemy = board.get(tracking_.sees_enemy) ? agent.focus() : nullptr;
-    const float distance =
-        enemy != nullptr && enemy->in_sight ? board.get(tracking_.distance) : infinity;
+    const float distance = enemy != nullptr ? gap_to(agent, *enemy) : infinity;
     // An enemy who hovers at the edge of the range is one opportunity, not many.
     const float range = lunge_range_ + (board.get(in_lunge_range_) ? 1.0F : 0.0F);
     board.set(in_reach_, distance <= reach_);
@@ -130,12 +140,10 @@ class Zombie {
     return board.get(victim_);
   }
 
-  /// The victim, if it sees him within that distance.
+  /// The victim, if it senses him within that distance.
   const Belief* reached(const Thinker& thinker, float distance) const {
     const Belief* victim = thinker.agent.belief_of(thinker.board.get(victim_));
-    const bool is_there = victim != nullptr && victim->in_sight &&
-                          victim->awareness == Awareness::certain &&
-                          glm::distance(victim->at, thinker.agent.pose.feet) <= distance;
+    const bool is_there = victim != nullptr && gap_to(thinker.agent, *victim) <= distance;
     return is_there ? victim : nullptr;
   }
 

@@ -30,7 +30,7 @@ class LineCounter {
   using pointer = const char*;
   using reference = char;
 
-  LineCounter(const char* at, std::uint32_t& line) : at_(at), line_(&line) {}
+  LineCounter(std::string_view::iterator at, std::uint32_t& line) : at_(at), line_(&line) {}
 
   char operator*() const { return *at_; }
   bool operator==(const LineCounter& other) const { return at_ == other.at_; }
@@ -45,7 +45,7 @@ class LineCounter {
   }
 
  private:
-  const char* at_;
+  std::string_view::iterator at_;
   std::uint32_t* line_;
   std::uint32_t breaks_ = 0;
 };
@@ -55,8 +55,8 @@ class DocumentBuilder {
  public:
   Result<Value> build(std::string_view text, std::string_view file) {
     file_ = std::make_shared<const std::string>(file);
-    const LineCounter first(text.data(), line_);
-    const LineCounter last(text.data() + text.size(), line_);
+    const LineCounter first(text.begin(), line_);
+    const LineCounter last(text.end(), line_);
     if (!Library::sax_parse(first, last, this, Library::input_format_t::json, true, true)) {
       return fail(printable(file), ':', line_, ": ", fault_);
     }
@@ -95,7 +95,11 @@ class DocumentBuilder {
       const std::size_t found = cause.find(lead);
       cause.remove_prefix(found == std::string_view::npos ? 0 : found + lead.size());
     }
-    return refuse(concat("not valid UTF-8 JSON: ", printable(cause.substr(0, longest))));
+    return refuse(concat("not valid UTF-8 JSON: ", printable(cause.substr(0, longest)),
+                         cause.starts_with("unexpected '}'; expected string") ||
+                                 cause.starts_with("unexpected ']'; expected '['")
+                             ? "; is there a comma too many?"
+                             : ""));
   }
 
  private:

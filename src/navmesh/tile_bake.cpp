@@ -119,9 +119,34 @@ class BandBake {
     return rcBuildCompactHeightfield(&context_, height_cells_, climb_cells_, *solid, *open_);
   }
 
-  bool trace_polygons() {
+  /// Whether a region passes over itself, as on spiral stairs.
+  bool a_region_coils() const {
+    for (const rcCompactCell cell :
+         std::span(open_->cells, static_cast<std::size_t>(open_->width * open_->height))) {
+      for (std::span column(open_->spans + cell.index, cell.count); column.size() > 1;
+           column = column.subspan(1)) {
+        const unsigned short region = column[0].reg;
+        if (region != 0 && (region & RC_BORDER_REG) == 0 &&
+            std::ranges::count(column, region, &rcCompactSpan::reg) > 1) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /// A watershed gives the best polygons, but loses a floor that coils.
+  bool find_regions() {
     constexpr int least_island_cells = 8 * 8;
     constexpr int merged_region_cells = 20 * 20;
+    const int border = tiling_->border_cells;
+    return rcBuildDistanceField(&context_, *open_) &&
+           rcBuildRegions(&context_, *open_, border, least_island_cells, merged_region_cells) &&
+           (!a_region_coils() ||
+            rcBuildLayerRegions(&context_, *open_, border, least_island_cells));
+  }
+
+  bool trace_polygons() {
     constexpr float wall_error_cells = 1.3F;
     const int longest_wall_cells = static_cast<int>(12.0F / settings_->cell_size);
     const Owned<rcContourSet> contours{rcAllocContourSet(), rcFreeContourSet};
@@ -129,10 +154,7 @@ class BandBake {
       return false;
     }
     return open_->spanCount == 0 ||
-           (rcErodeWalkableArea(&context_, tiling_->radius_cells, *open_) &&
-            rcBuildDistanceField(&context_, *open_) &&
-            rcBuildRegions(&context_, *open_, tiling_->border_cells, least_island_cells,
-                           merged_region_cells) &&
+           (rcErodeWalkableArea(&context_, tiling_->radius_cells, *open_) && find_regions() &&
             rcBuildContours(&context_, *open_, wall_error_cells, longest_wall_cells, *contours) &&
             rcBuildPolyMesh(&context_, *contours, DT_VERTS_PER_POLYGON, *polygons_) &&
             rcBuildPolyMeshDetail(&context_, *polygons_, *open_, 6.0F * settings_->cell_size,

@@ -55,6 +55,8 @@ struct Actor {
 
   ActorId id;
   FactionId faction{};
+  bool takes_brains_faction = false;
+  bool traced = false;
   float height = 0.0F;
   bool thing = false;
   std::optional<Pose> pose;
@@ -92,14 +94,26 @@ struct Actor {
     cones = found != faculties.cones_by_state.end() ? &found->second : &faculties.cones;
   }
 
+  /// Drops his belief in `target`, and empties each slot that names it.
+  void forget(ActorId target) {
+    memory.forget(target);
+    for (const Schema::Entry& entry :
+         mind ? brain->schema().entries() : std::span<const Schema::Entry>{}) {
+      const Slot<ActorId> slot{entry.index};
+      if (entry.type == SlotType::actor && mind->board().get(slot) == target) {
+        mind->board().set(slot, ActorId::none);
+      }
+    }
+  }
+
   Vec3 eye() const { return pose->eye(height); }
 
   /// All but the mind.
   static void state(auto& self, auto& archive) {
-    archive(self.id, self.faction, self.height, self.thing, self.pose, self.speed,
-            self.sampled_feet, self.sampled_at, self.budget, self.last_heard, self.random,
-            self.zones, self.state_name, self.reason, self.memory, self.journey, self.gaze,
-            self.act, self.news, self.dead);
+    archive(self.id, self.faction, self.takes_brains_faction, self.height, self.thing, self.pose,
+            self.speed, self.sampled_feet, self.sampled_at, self.budget, self.last_heard,
+            self.random, self.zones, self.state_name, self.reason, self.memory, self.journey,
+            self.gaze, self.act, self.news, self.dead);
   }
 };
 

@@ -43,6 +43,7 @@ Result<NoiseId> Ears::add(const Noise& noise, std::uint32_t audience, Seconds no
   const auto kind = std::ranges::find(kinds_, noise.kind, &Kind::name);
   if (kind == kinds_.end()) {
     std::vector<std::string_view> known;
+    known.reserve(kinds_.size());
     for (const Kind& each : kinds_) {
       known.emplace_back(each.name);
     }
@@ -88,16 +89,12 @@ void Ears::listen(Actors& actors, const Factions& factions, World& world, Second
     const Made& noise = past_[first + heard.sound];
     const Kind& kind = kinds_[noise.kind];
     actor.last_heard = noise.id;
-    // What came round a corner has its source somewhere beyond it.
-    const bool is_beyond = heard.way == SoundWay::around;
-    senses.post(actor.id,
-                {.target = noise.sound.source,
-                 .source = Source::heard,
-                 .at = heard.from,
-                 .amount = kind.alarm * heard.strength,
-                 .confidence = heard.strength,
-                 .heading = is_beyond ? direction_or(flat(heard.from - actor.eye()), Vec3{0.0F})
-                                      : Vec3{0.0F}});
+    senses.post(actor.id, {.target = noise.sound.source,
+                           .source = Source::heard,
+                           .at = heard.from,
+                           .amount = kind.alarm * heard.strength,
+                           .confidence = heard.strength,
+                           .heading = heard.onward});
     outbox.tell({.kind = EventKind::heard,
                  .actor = actor.id,
                  .target = noise.sound.source,
@@ -124,10 +121,11 @@ const Ears::Made* Ears::find(NoiseId id) const {
 }
 
 const Ears::Made* Ears::latest_of(ActorId source) const {
-  const auto found = std::find_if(past_.rbegin(), past_.rend(), [source](const Made& each) {
-    return each.sound.source == source;
-  });
-  return found == past_.rend() ? nullptr : &*found;
+  const Made* latest = nullptr;
+  for (const Made& noise : past_) {
+    latest = noise.sound.source == source ? &noise : latest;
+  }
+  return latest;
 }
 
 SoundTrace Ears::trace(const Made& noise, const Actor& listener, World& world) {

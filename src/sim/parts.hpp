@@ -27,9 +27,12 @@ struct Simulation::Parts {
         senses(*level, movement.locator(), options.memory),
         ears(std::move(hearing), options.memory),
         leaving(options.memory),
+        fallen(options.memory),
         reports(options.memory),
         reloads(options.memory),
-        retired(options.memory) {}
+        retired(options.memory) {
+    fallen.reserve(64);
+  }
 
   /// Ingest, sense, map, decide, emit. `fresh` is false if the host has had no frame since the
   /// last.
@@ -51,7 +54,7 @@ struct Simulation::Parts {
 
   static void state(auto& self, auto& archive) {
     archive(self.clock, self.factions, self.staleness, self.outbox, self.movement, self.senses,
-            self.ears, self.reports);
+            self.ears, self.fallen, self.reports);
   }
 
   struct Answer {
@@ -73,12 +76,14 @@ struct Simulation::Parts {
   sim::Ears ears;
   bool ticking = false;
   std::pmr::vector<ActorId> leaving;
+  std::pmr::vector<ActorId> fallen;  ///< Those who have died since the last step began.
   std::pmr::vector<Answer> reports;
   std::pmr::vector<std::pair<SharedBrain, SharedBrain>> reloads;  ///< Old and fresh.
   std::pmr::vector<SharedBrain> retired;  ///< Kept until the next tick: events name their states.
 
  private:
   void take_reports();
+  void take_deaths();
   void take_reloads();
   void change_brain(sim::Actor& actor, const SharedBrain& fresh);
   Agent agent_for(sim::Actor& actor) const;

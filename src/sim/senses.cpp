@@ -11,7 +11,11 @@ namespace {
 Subject subject_of(const Actor& actor) {
   Subject subject{actor.id, *actor.pose, actor.height, actor.speed, Factions::bit(actor.faction)};
   subject.kind = actor.nature() == Nature::person ? subject.kind : anything;
-  subject.pose.stance = actor.nature() == Nature::body ? Stance::prone : subject.pose.stance;
+  if (actor.nature() == Nature::body) {
+    // It lies low, but makes no effort to hide.
+    subject.pose.stance = Stance::standing;
+    subject.height *= height_share(Stance::prone);
+  }
   return subject;
 }
 
@@ -161,8 +165,10 @@ void Senses::add_seen(const Actor& observer, const View& view, const Factions& f
     return;
   }
   if (view.subject >= shown_.size()) {
+    // He can see which way the light comes from, but not how far.
+    const Ray& beam = beam_rays_[view.subject - shown_.size()];
     clues_.push_back({subject.id, Source::beam, on_floor(subject.pose.feet, Vec3{0.0F}), rate,
-                      view.distance, 0.5F});
+                      view.distance, 0.5F, direction_or(flat(beam.from - beam.to), Vec3{0.0F})});
     return;
   }
   const Actor& target = *shown_[view.subject];

@@ -82,7 +82,7 @@ Status Simulation::tell(ActorId observer, ActorId target, Vec3 at, Source source
       (parts_->find(target) == nullptr && target != ActorId::none)) {
     return sim::unknown_actor(parts_->find(observer) == nullptr ? observer : target);
   }
-  if (!is_finite(at) || (source != Source::told && source != Source::hinted)) {
+  if (!std::isfinite(glm::length(at)) || (source != Source::told && source != Source::hinted)) {
     return fail("actor ", number(observer), " can only be told or hinted a finite position");
   }
   const bool is_told = source == Source::told;

@@ -85,6 +85,7 @@ Status Simulation::add(ActorId id, const ActorOptions& options) {
     return refuse(faction.error());
   }
   actor.faction = *faction;
+  actor.takes_brains_faction = options.faction.empty();
   actor.height = options.height;
   actor.thing = options.thing;
   actor.brain = options.brain;
@@ -112,11 +113,15 @@ Status Simulation::remove(ActorId id) {
   return {};
 }
 
-Status Simulation::reload(const SharedBrain& old, SharedBrain fresh) {
+Status Simulation::reload(const SharedBrain& old, const SharedBrain& fresh) {
   if (old == nullptr || fresh == nullptr) {
     return fail("a reload needs two brains, and one is null");
   }
-  parts_->reloads.emplace_back(old, std::move(fresh));
+  if (const Result<FactionId> faction = parts_->factions.named(fresh->faculties().faction);
+      !faction) {
+    return faction.error();
+  }
+  parts_->reloads.emplace_back(old, fresh);
   return {};
 }
 
@@ -172,7 +177,11 @@ Status Simulation::kill(ActorId id) {
     return unknown_actor(id);
   }
   actor->news.killed = true;
-  actor->dead = actor->dead || !actor->thinks();
+  if (!actor->dead && !actor->thinks()) {
+    actor->dead = true;
+    actor->state_name = actor->mind ? "dead" : "";
+    parts_->fallen.push_back(id);
+  }
   return {};
 }
 
@@ -234,10 +243,11 @@ std::string Simulation::print(ActorId id) const {
 }
 
 Status Simulation::trace(ActorId id, bool on) {
-  const sim::Actor* actor = parts_->find(id);
+  sim::Actor* actor = parts_->find(id);
   if (actor == nullptr || !actor->mind || parts_->ticking) {
     return fail("actor ", number(id), " is unknown, has no brain, or is thinking now");
   }
+  actor->traced = on;
   actor->mind->trace(on);
   return {};
 }

@@ -21,6 +21,7 @@ void Simulation::Parts::step(World& host, bool fresh) {
   if (clock.steps() == 1) {
     ears.hearing.survey(world);  // Now, and not in the middle of play.
   }
+  take_deaths();
   take_reloads();
   take_reports();
   for_each_thinker([this](sim::Actor& actor) { movement.follow(actor); });
@@ -84,6 +85,18 @@ Agent Simulation::Parts::agent_for(sim::Actor& actor) const {
           .wishes = actor.wishes};
 }
 
+/// Whoever had someone in sight when he died knows that he need not hunt him. Nobody else does.
+void Simulation::Parts::take_deaths() {
+  for (const ActorId dead : fallen) {
+    for (auto& [id, actor] : actors) {
+      if (const Belief* belief = actor.memory.find(dead); belief != nullptr && belief->in_sight) {
+        actor.forget(dead);
+      }
+    }
+  }
+  fallen.clear();
+}
+
 void Simulation::Parts::take_reloads() {
   // A halted leaf may ask for yet another reload.
   for (const auto& [old, fresh] : std::exchange(reloads, decltype(reloads)(options.memory))) {
@@ -107,7 +120,11 @@ void Simulation::Parts::change_brain(sim::Actor& actor, const SharedBrain& fresh
   Random unused = actor.random;  // A reload must not change what he draws next.
   actor.mind = fresh->create_mind(unused, options.memory);
   actor.mind->load(reader);
+  actor.mind->trace(actor.traced);
   actor.brain = fresh;
+  if (actor.takes_brains_faction) {
+    actor.faction = *factions.named(fresh->faculties().faction);
+  }
   actor.choose_cones();
 }
 
@@ -143,6 +160,7 @@ void Simulation::Parts::emit(sim::Actor& actor) {
     wishes.eyes = Wishes::Eyes::ahead;
     wishes.act = Act{};
     actor.dead = true;
+    fallen.push_back(actor.id);
     tell({.kind = EventKind::died, .at = actor.pose->feet});
   }
   movement.grant(actor);
@@ -176,8 +194,9 @@ void Simulation::Parts::remove(ActorId id) {
     actors.erase(id);
     senses.forget(id);
     ears.forget(id);
+    std::erase(fallen, id);
     for (auto& [other_id, other] : actors) {
-      other.memory.forget(id);
+      other.forget(id);
     }
   }
 }

@@ -154,6 +154,7 @@ std::string Picture::plan_of(const Storey& storey, float scale) const {
                       alpha);
   };
   std::vector<const Shape*> shapes;
+  shapes.reserve(storey.shapes.size());
   for (const Shape& shape : storey.shapes) {
     shapes.push_back(&shape);
   }
@@ -177,7 +178,7 @@ std::string Picture::plan_of(const Storey& storey, float scale) const {
     path += form == Form::line ? "" : "z";
     if (i + 1 == shapes.size() || look_of(shapes[i + 1]) != look_of(shapes[i])) {
       const float width = line_width(style.layer) * (form == Form::dot ? 4.0F : 1.0F);
-      const std::string stroke = concat(" fill=\"none\" stroke-width=\"", Fixed{width}, '"',
+      const std::string stroke = concat(R"( fill="none" stroke-width=")", Fixed{width}, '"',
                                         paint("stroke", style.colour));
       plan += concat("<path", form == Form::fill ? paint("fill", style.colour) : stroke, " d=\"",
                      std::exchange(path, {}), "\"/>\n");

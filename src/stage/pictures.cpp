@@ -14,7 +14,7 @@ constexpr std::array<Colour, 6> brain_colours{
     {{20, 90, 200}, {0, 140, 90}, {130, 60, 190}, {150, 90, 40}, {110, 110, 0}, {60, 60, 130}}};
 constexpr Colour intruder_colour{220, 30, 30};
 constexpr Colour sighting_colour{0, 0, 0};
-constexpr Colour sound_colour{0, 190, 190, 150};
+
 constexpr std::size_t most_named = 24;
 
 /// Passes on only the layers that tell the shape of a level.

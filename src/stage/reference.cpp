@@ -64,7 +64,7 @@ std::string rows_of_names(const Value& choices, const std::string& known) {
     const std::string row = concat("| `", name, "` | | ", member_or_null(choice, "holds").text,
                                    " | ", member_or_null(choice, "description").text, " |\n");
     if (!name.empty() && known.find(row) == std::string::npos) {
-      rows += row + rows_of(member_or_null(choice, "parameters"), name + ": ", "");
+      rows += concat(row, rows_of(member_or_null(choice, "parameters"), name + ": ", ""));
     }
   }
   return rows;

@@ -34,6 +34,9 @@ Status add_figure(Set& set, const Role& role, std::map<std::string, SharedBrain>
   if (!brain) {
     return brain.error();
   }
+  if (role.name.empty()) {
+    return fail("the name is empty");
+  }
   if (role.roams && *brain) {
     return fail("only an actor without a brain roams");
   }

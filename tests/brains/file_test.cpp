@@ -40,8 +40,9 @@ TEST(BrainFile, WhatInitPrintsLoadsAsTheStockBrain) {
 TEST(BrainFile, AFileOverridesAFewFieldsOfTheOneItExtends) {
   const Folder folder{
       {"hard.json",
-       R"({"extends": "guard", "awareness": {"far_seconds": 1}, "sight": {"cones": {"1": {"range": 14}}}})"},
-      {"harder.json", R"({"extends": "hard.json", "awareness": {"hold_seconds": 9}})"}};
+       R"({"extends": "guard", "events": ["one"], "awareness": {"far_seconds": 1}, "sight": {"cones": {"1": {"range": 14}}}})"},
+      {"harder.json",
+       R"({"extends": "hard.json", "events": ["two"], "awareness": {"hold_seconds": 9}})"}};
   const SharedBrain brain = must(load_from(folder, "harder.json"));
   const Faculties& faculties = brain->faculties();
   EXPECT_EQ(faculties.awareness.far_seconds, 1.0F);
@@ -49,6 +50,7 @@ TEST(BrainFile, AFileOverridesAFewFieldsOfTheOneItExtends) {
   ASSERT_EQ(faculties.cones.cones().size(), guard()->faculties().cones.cones().size());
   EXPECT_EQ(faculties.cones.cones()[1].range, 14.0F);
   EXPECT_EQ(faculties.cones.cones()[1].gain, 0.5F);
+  EXPECT_TRUE(brain->schema().find<Signal>("one") && brain->schema().find<Signal>("two"));
   EXPECT_EQ(brain->fingerprint(), guard()->fingerprint());
 }
 
@@ -82,6 +84,12 @@ TEST(BrainFile, EachKindOfFaultGivesItsPlaceAndCause) {
            "g.json:2: sight: cones: there are 9"},
           {R"("tree": {"do": "patorl"})",
            R"(g.json:2: tree.do: unknown action "patorl"; did you mean "patrol"?)"},
+          {R"("subtrees": {"round": {"wait": 1}})",
+           R"(subtrees.round: nothing uses it; did you mean "rounds"?)"},
+          {R"("subtrees": {"nap": {"state": "nap", "do": "patrl"}})",
+           "subtrees.nap.do: unknown action"},
+          {R"("tree": {"wait": 1, "weight": 2})", "tree.weight: only a child of"},
+          {R"("can": {"doors": true,})", "is there a comma too many?"},
           {R"("tree": null)", "g.json:2: tree: expected an object, found null"},
           {R"("tree": {"wait": 1}, "machine": {})", "g.json:2: machine: a brain runs a"},
           {R"("slots": {"distance": 1})",
@@ -178,6 +186,24 @@ TEST_F(Reload, ALeafMayRemoveItsOwnActorAndItWaitsForTheEndOfTheStep) {
   for (const AreaId area : ai().level().areas.ids()) {
     EXPECT_EQ(ai().staleness().claimant(area), ActorId::none);
   }
+}
+
+TEST_F(Reload, HeTakesTheNewFactionAndIsStillTraced) {
+  const SharedBrain old = guard();
+  start(old);
+  ai().trace(ann, true);
+  ai().reload(old, must(load_guard(R"("faction": "intruder")")));
+  stage->run(1);
+  EXPECT_EQ(ai().why(ann, ActorId{1}, stage->world())->relation, Relation::friendly);
+  EXPECT_THAT(ai().print(ann), HasSubstr("if sees_enemy -> failure"));
+}
+
+TEST_F(Reload, ALeafThatIsHaltedLeavesItsSiblingsMoveAloneAndAnUnnamedBranchEndsAState) {
+  start(must(load_guard(R"("tree": {"sequence": [{"state": "waking", "wait": 0.5}, {"parallel": [
+    {"do": "patrol", "with": {"speed": 0.2}}, {"retry": 0, "child": {"timeout": 1, "child": {"do": "look_around"}}}]}]})")));
+  stage->run(5);
+  EXPECT_EQ(testing::events_of(*stage, EventKind::patrol).size(), 1U);
+  EXPECT_THAT(testing::states_of(*stage), ::testing::ElementsAre("waking", "active"));
 }
 
 TEST_F(Reload, TheHostRaisesEventsThatAFileDeclares) {

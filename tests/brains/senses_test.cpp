@@ -167,6 +167,48 @@ TEST_F(InAHall, AGuardWhoFindsABodyLooksIntoItOnceAndStaysAlert) {
   EXPECT_THAT(events_of(stage, EventKind::saw), IsEmpty());
 }
 
+TEST_F(InAHall, AGuardDoesNotStepOverABody) {
+  for (const float x : {7.0F, 8.0F}) {
+    const auto stage =
+        play(concat(R"({"name": "bob", "faction": "security", "at": [)", x, ", 0, 7]}"),
+             R"({"time": 0, "actor": "bob", "kill": true})", 5, false);
+    EXPECT_EQ(events_of(stage, EventKind::found).size(), 1U) << x;
+  }
+}
+
+TEST_F(InAHall, ASteadyBeamLeadsHimAlongItToItsHolder) {
+  const auto stage = play(R"({"name": "bob", "at": [2, 0, 3], "flashlight": true})", "", 25, false);
+  EXPECT_EQ(stage.simulation().state_of(ann), "pursuing");
+}
+
+TEST_F(InAHall, HeHuntsNobodyWhoDiedBeforeHisEyesOrWasRemoved) {
+  const auto killed = play(R"({"name": "bob", "at": [12, 0, 7]})",
+                           R"({"time": 3, "actor": "bob", "kill": true})", 4, false);
+  auto removed = play(R"({"name": "bob", "at": [12, 0, 7]})", "", 3, false);
+  ASSERT_TRUE(removed.simulation().remove(bob) &&
+              removed.simulation().add(bob, {.faction = "security"}));
+  removed.run(1);
+  for (const stage::Stage* stage : {&killed, &std::as_const(removed)}) {
+    EXPECT_THAT(states_of(*stage),
+                ElementsAre("calm_patrol", "investigating", "pursuing", "alerted_patrol"));
+    EXPECT_EQ(*stage->simulation().get<ActorId>(ann, "target"), ActorId::none);
+  }
+}
+
+TEST(Senses, AZombieAttacksWhatItOnlyTouchesAndWhatStandsOnACrate) {
+  for (const char* place :
+       {R"([3.5, 0, 3]}], "script": [{"time": 0, "actor": "bob", "hidden": true}])",
+        "[3.9, 1, 3]}]"}) {
+    auto stage = stage_of(
+        scenery_of({testing::hall(6, 6)}),
+        concat(
+            R"("actors": [{"name": "z", "brain": "zombie", "at": [3, 0, 3]}, {"name": "bob", "at": )",
+            place));
+    stage.run(5);
+    EXPECT_THAT(events_of(stage, EventKind::struck), ::testing::Not(IsEmpty())) << place;
+  }
+}
+
 TEST_F(InAHall, HisConesChangeWithHisState) {
   // Bob is just outside the widest calm cone.
   auto stage = play(R"({"name": "bob", "at": [6, 0, 11]})", "", 5);

@@ -81,6 +81,7 @@ class Encounter {
 
 TEST(Zombie, HealthIsDrawnFromTenToFifty) {
   std::vector<float> healths;
+  healths.reserve(500);
   for (std::uint64_t seed = 0; seed < 500; ++seed) {
     healths.push_back(*Encounter(seed).ai.get<float>(Encounter::zombie, "health"));
   }

@@ -38,7 +38,10 @@ Node random_branch(Random& dice, int depth) {
   if (grammar_of(kind).holds == Grammar::Holds::children) {
     std::vector<Node> children;
     for (std::uint32_t count = dice.below(5); count > 0; --count) {
-      children.push_back(random_node(dice, depth - 1).weighing(dice.below(4)));
+      children.push_back(random_node(dice, depth - 1));
+      if (kind == Kind::random) {
+        children.back() = std::move(children.back()).weighing(dice.below(4));
+      }
     }
     if (kind == Kind::parallel) {
       return parallel(children, dice.chance(0.5F) ? Until::all : Until::any);

@@ -246,7 +246,7 @@ TEST(Tree, HoldsTwoThousandNodesFortyDeep) {
   }
   const auto tree = must(load_tree(text));
   Puppet actor;
-  EXPECT_GT(tree.node_count(), 2000U);
+  EXPECT_GT(tree.size(), 2000U);
   EXPECT_EQ(actor.tick(tree), "+a");
   EXPECT_LE(actor.progression.bytes(), 64U);
 }

@@ -108,6 +108,43 @@ TEST(FloorPlan, StairsJoinStoreysInEveryDirection) {
   }
 }
 
+TEST(Bake, ActorsStartInsideAHouseAndNotOnItsFlatRoof) {
+  TriangleMesh mesh = testing::building_of({testing::hall(10, 8)}).mesh;
+  mesh.add_box({{0, 3, 0}, {12, 3.2F, 10}});
+  const auto stage = testing::stage_of(must(bake({.mesh = mesh})),
+                                       R"("actors": [{"name": "ann", "brain": "guard"}])");
+  EXPECT_LT(stage.figures()[0].pose.feet.y, 1.0F);
+}
+
+TEST(Bake, SpiralStairsCanBeClimbedToTheTop) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    Random random(seed);
+    // Somewhere on or off the border between two tiles.
+    const Vec3 middle{random.between(20, 30), 0, 5};
+    const float radius = random.between(2.2F, 4.0F);
+    const float step_angle = radians(seed % 2 == 0 ? 18.0F : -18.0F);
+    TriangleMesh mesh;
+    mesh.add_box({{0, -0.2F, 0}, {36, 0, 10}});
+    for (int step = 0; step < 60; ++step) {
+      const auto corner = [&](int edge, float out) {
+        return middle + rotate_about_up({out, 0.15F * static_cast<float>(step + 1), 0},
+                                        step_angle * static_cast<float>(step + edge));
+      };
+      const int first = step_angle > 0 ? 0 : 1;
+      mesh.add_quad(corner(first, 0.4F), corner(first, radius), corner(1 - first, radius),
+                    corner(1 - first, 0.4F));
+    }
+    const Scenery scenery = must(bake({.mesh = mesh}));
+    float highest = 0.0F;
+    for (const Cell& cell : scenery.level->cells) {
+      highest = std::max(highest, scenery.level->islands[cell.place.polygon] == IslandId::largest
+                                      ? cell.place.at.y
+                                      : 0.0F);
+    }
+    EXPECT_GT(highest, 8.5F) << "seed " << seed;
+  }
+}
+
 TEST(Scenario, AFaultNamesItsPlace) {
   const Scenery scenery = testing::scenery_of({testing::hall(6, 6)});
   const std::string ann = R"("actors": [{"name": "ann", "brain": "guard"}], )";

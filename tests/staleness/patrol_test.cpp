@@ -91,6 +91,32 @@ TEST(Patrol, FindsTheOneReachableAreaAmongManyStalerOnesInAFewQueries) {
   EXPECT_EQ(corridor.choices(staleness, {})[no_row], 1000);
 }
 
+TEST(Staleness, FindsTheSameNearAreasAsLookingAtEach) {
+  Random random(1);
+  Level level;
+  const auto somewhere = [&random] {
+    return Vec3{random.between(-200, 200), 0, random.between(-200, 200)};
+  };
+  for (int i = 0; i < 500; ++i) {
+    level.areas.add({.centre = {somewhere()}});
+  }
+  const Staleness staleness(level);
+  for (const float radius : {5.0F, 40.0F, 150.0F, infinity}) {
+    const Vec3 point = somewhere();
+    std::multiset<AreaId> found;
+    staleness.for_each_near(point, radius, [&found](AreaId area) { found.insert(area); });
+    for (const AreaId area : level.areas.ids()) {
+      EXPECT_EQ(found.count(area),
+                glm::distance(level.areas[area].centre.at, point) < radius ? 1U : 0U);
+    }
+  }
+}
+
+TEST(Patrol, GoesFarIfNothingIsNear) {
+  Corridor corridor(2);
+  EXPECT_EQ(corridor.choices(Staleness(corridor.level), {.at = {-500, 0, 0}})[no_row], 0);
+}
+
 TEST(Patrol, AnAreaThatWasPutOffWaitsItsTurn) {
   Corridor corridor(3);
   Staleness staleness(corridor.level);

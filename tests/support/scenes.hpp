@@ -61,7 +61,7 @@ inline std::vector<std::string> states_of(const stage::Stage& stage, ActorId act
 /// A world in which nothing blocks sight, or in which every ray gets another fixed answer.
 struct OpenWorld final : World {
   void trace(std::span<const Ray> /*rays*/, std::span<float> clear) override {
-    std::fill(clear.begin(), clear.end(), answer);
+    std::ranges::fill(clear, answer);
   }
 
   float answer = 1.0F;

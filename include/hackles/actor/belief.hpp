@@ -38,11 +38,11 @@ constexpr std::array<std::string_view, 3> names(Nature /*tag*/) {
 struct Belief {
   ActorId target = ActorId::none;  ///< `none` for noises that nobody is known to have made.
   Vec3 at{0.0F};                   ///< Where the target's feet last were, or seemed to be.
-  Vec3 velocity{0.0F};             ///< How it was then moving; for a sound, away from him.
-  Seconds time = 0.0;              ///< When that was.
-  Seconds seen_at = -1e9;          ///< When it was last seen or touched.
-  float meter = 0.0F;              ///< All senses together, from 0 to 1, which is certain.
-  float confidence = 0.0F;         ///< In `at`: 1 for a fresh sighting, and falling with age.
+  Vec3 velocity{0.0F};      ///< How it was then moving; for a sound or beam, the way to its source.
+  Seconds time = 0.0;       ///< When that was.
+  Seconds seen_at = -1e9;   ///< When it was last seen or touched.
+  float meter = 0.0F;       ///< All senses together, from 0 to 1, which is certain.
+  float confidence = 0.0F;  ///< In `at`: 1 for a fresh sighting, and falling with age.
   Awareness awareness = Awareness::unaware;
   Source source = Source::seen;
   Nature nature = Nature::person;

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
+#include <optional>
 #include <vector>
 
 #include <hackles/bake/edges.hpp>
 #include <hackles/bake/sort_by.hpp>
+#include <hackles/route/locator.hpp>
 #include <hackles/world/level.hpp>
 
 namespace hackles::baking {
@@ -21,8 +23,15 @@ inline Table<PolygonId, IslandId> find_islands(const Surface& surface) {
   }
   const auto parts = sets.numbered();
   std::vector<double> sizes(parts.count);
+  // A flat roof has no walls, so it is larger than the rooms under it, and must not outrank them.
+  constexpr Snap underneath{.sideways = 1.0F, .above = 5.0F, .below = 0.0F};
+  const Locator locator(surface);
   for (const PolygonId polygon : surface.polygons.ids()) {
-    sizes[parts.set_of[number(polygon)]] += static_cast<double>(surface.size_of(polygon));
+    const std::uint32_t part = parts.set_of[number(polygon)];
+    const std::optional<Place> below =
+        locator.locate(surface.centre_of(polygon) - up * surface.body.height, underneath);
+    const bool is_roof = below && parts.set_of[number(below->polygon)] != part;
+    sizes[part] += static_cast<double>(surface.size_of(polygon)) * (is_roof ? 0.25 : 1.0);
   }
   std::vector<std::uint32_t> by_size(parts.count);
   std::iota(by_size.begin(), by_size.end(), 0U);

@@ -34,8 +34,7 @@ class Behaviour : public Runnable<Context> {
   /// Does now the allocation that the first tick would.
   void prepare(Progression& progression) const {
     if (!owns(progression)) [[unlikely]] {
-      progression.notes_.assign(layout_.notes, {});
-      progression.fingerprint_ = layout_.fingerprint;
+      reset(progression);
     }
   }
 
@@ -104,6 +103,11 @@ class Behaviour : public Runnable<Context> {
   explicit Behaviour(Layout layout) : layout_(std::move(layout)) {}
 
  private:
+  HACKLES_COLD void reset(Progression& progression) const {
+    progression.notes_.assign(layout_.notes, {});
+    progression.fingerprint_ = layout_.fingerprint;
+  }
+
   bool owns(const Progression& progression) const {
     return progression.fingerprint_ == layout_.fingerprint &&
            progression.notes_.size() == layout_.notes;

@@ -37,8 +37,7 @@ namespace detail {
 template <class T, class... Types>
 constexpr std::size_t position_among() {
   constexpr std::array matches{std::is_same_v<T, Types>...};
-  return static_cast<std::size_t>(std::find(matches.begin(), matches.end(), true) -
-                                  matches.begin());
+  return static_cast<std::size_t>(std::ranges::find(matches, true) - matches.begin());
 }
 
 }  // namespace detail
@@ -90,7 +89,7 @@ void store(Word* to, T value) {
   if constexpr (std::is_same_v<T, Signal>) {
     words[0] |= *to & event_holds;
   }
-  std::copy(words.begin(), words.end(), to);
+  std::ranges::copy(words, to);
 }
 
 template <SlotValue T>
@@ -197,7 +196,7 @@ class Blackboard {
       reader(name, type, saved);
       const Schema::Entry* entry = schema.entry(name);
       if (reader.ok() && entry != nullptr && entry->type == type && entry->words == saved.size()) {
-        std::copy(saved.begin(), saved.end(), &words_[entry->index]);
+        std::ranges::copy(saved, &words_[entry->index]);
       }
     }
   }

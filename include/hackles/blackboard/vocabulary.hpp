@@ -73,16 +73,18 @@ class Vocabulary {
   /// it has any. `halt(Context&)` is called if it is cut short.
   template <Described Parameters = NoParameters, class Run, class Halt = detail::NoHalt>
   LeafInfo& action(std::string_view name, Run run, Halt halt = {}) {
-    return add<Parameters>(actions_, name, [run, halt](Parameters parameters) -> Shared {
-      return std::make_shared<detail::Action<Context, Parameters, Run, Halt>>(std::move(parameters),
-                                                                              run, halt);
-    });
+    return add<Parameters>(
+        actions_, name,
+        [run = std::move(run), halt = std::move(halt)](Parameters parameters) -> Shared {
+          return std::make_shared<detail::Action<Context, Parameters, Run, Halt>>(
+              std::move(parameters), run, halt);
+        });
   }
 
   /// Adds a test: `bool holds(const Context&)`, with `const Parameters&` likewise.
   template <Described Parameters = NoParameters, class Holds>
   LeafInfo& test(std::string_view name, Holds holds) {
-    return add<Parameters>(tests_, name, [holds](const Parameters& parameters) {
+    return add<Parameters>(tests_, name, [holds = std::move(holds)](const Parameters& parameters) {
       return Condition<Context>{.call = [holds, parameters](const Tick<Context>& tick) {
         if constexpr (std::is_same_v<Parameters, NoParameters>) {
           static_cast<void>(parameters);
@@ -173,8 +175,9 @@ class Vocabulary {
 
   template <class Parameters, class Product, class Make>
   LeafInfo& add(Makers<Product>& makers, std::string_view name, Make make) {
-    const auto read = [make](const Cursor& leaf,
-                             const std::optional<Cursor>& with) -> Result<Product> {
+    const auto read = [make = std::move(make)](
+                          const Cursor& leaf,
+                          const std::optional<Cursor>& with) -> Result<Product> {
       Parameters parameters{};
       const Value none{.kind = ValueKind::object};
       const Status status = with.value_or(Cursor(none)).read(parameters);

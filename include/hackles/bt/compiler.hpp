@@ -41,6 +41,7 @@ class Compiler {
       program_.instructions[i].on_success = resolve(program_.exits[i][0]);
       program_.instructions[i].on_failure = resolve(program_.exits[i][1]);
     }
+    program_.entry = past_unneeded_gates(end_count);
     program_.guards = line_up_guards(program_.instructions);
     return std::move(program_);
   }
@@ -74,12 +75,15 @@ class Compiler {
   /// Makes `label` mean the next instruction.
   void bind(Index label) { program_.labels[label].instruction = here(); }
 
-  /// The instruction at which a label ends up, past any gates that were not needed.
+  /// The instruction at which a label ends up.
   Index resolve(Index label) const {
     while (program_.labels[label].instruction == nothing) {
       label = program_.labels[label].then;
     }
-    Index target = program_.labels[label].instruction;
+    return past_unneeded_gates(program_.labels[label].instruction);
+  }
+
+  Index past_unneeded_gates(Index target) const {
     while (program_.instructions[target].code == Code::pass &&
            program_.labels[program_.exits[target][0]].node == nothing) {
       ++target;
@@ -109,20 +113,21 @@ class Compiler {
     std::vector<std::string_view> keys{"name", "state", "lock", "weight"};
     std::optional<Kind> kind;
     for (const Value& item : at->items) {
-      const auto found = std::find(kinds.begin(), kinds.end(), item.key);
-      if (found != kinds.end() && kind) {
+      const auto index =
+          static_cast<std::size_t>(std::ranges::find(kinds, item.key) - kinds.begin());
+      if (index < kinds.size() && kind) {
         return at.fault("a node cannot be both ", in_quotes(name_of(*kind)), " and ",
-                        in_quotes(*found));
+                        in_quotes(item.key));
       }
-      kind = found == kinds.end() ? kind : static_cast<Kind>(found - kinds.begin());
+      kind = index < kinds.size() ? static_cast<Kind>(index) : kind;
     }
     if (kind) {
       keys.push_back(name_of(*kind));
       keys.insert(keys.end(), grammar_of(*kind).extra.empty() ? 0 : 1, grammar_of(*kind).extra);
     } else if (at->kind == ValueKind::object) {
       keys.insert(keys.end(), {"memory", "until", "child", "up_to", "to", "with"});
-      const auto stray = std::find_if(at->items.begin(), at->items.end(), [&](const Value& item) {
-        return std::find(keys.begin(), keys.end(), item.key) == keys.end();
+      const auto stray = std::ranges::find_if(at->items, [&](const Value& item) {
+        return std::ranges::find(keys, item.key) == keys.end();
       });
       return stray == at->items.end() ? at.fault("the node has no kind", suggest("?", kinds))
                                       : at.into(*stray).unknown("node", stray->key, kinds);
@@ -177,6 +182,10 @@ class Compiler {
       const CompiledNode& parent = node(self.parent);
       self.cooldown = parent.kind == Kind::cooldown ? self.parent : parent.cooldown;
       self.state = parent.state;
+    }
+    const bool is_drawn = self.parent != nothing && (node(self.parent).kind == Kind::random);
+    if (const std::optional<Cursor> weight = site.object.member("weight"); weight && !is_drawn) {
+      return weight->fault(R"(only a child of a "random" node has a weight)");
     }
     self.state = self.labels.state.empty() ? self.state : site.id;
     self.text = name_of(self.kind);

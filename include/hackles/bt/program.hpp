@@ -17,13 +17,8 @@ using Index = std::uint32_t;
 inline constexpr Index nothing = ~Index{0};
 
 /// A tick jumps to one of the first three instructions to end.
-enum End : std::uint8_t {
-  end_in_success,
-  end_in_failure,
-  end_as_absent,
-  end_count,
-  still_running = end_count
-};
+enum End : std::uint8_t { end_in_success, end_in_failure, end_as_absent, still_running };
+inline constexpr Index end_count = still_running;
 
 enum class Code : std::uint8_t {
   compare,  ///< Tests `range`.
@@ -128,6 +123,7 @@ struct Program {
   explicit Program(const Schema& schema) : layout(schema) {}
 
   std::vector<Instruction> instructions;
+  Index entry = 0;
   std::vector<Guard> guards;
   std::vector<CompiledNode> nodes;
   std::vector<Label> labels;

@@ -25,7 +25,7 @@ class Subtrees {
     if (definition == nullptr) {
       return name.unknown("subtree", name->text, keys_of(*definitions_));
     }
-    const bool is_cycle = std::find(open_.begin(), open_.end(), name->text) != open_.end();
+    const bool is_cycle = std::ranges::find(open_, name->text) != open_.end();
     open_.push_back(name->text);
     if (is_cycle) {
       return name.fault("a subtree contains itself: ", chain_of(open_));
@@ -72,8 +72,8 @@ class Subtrees {
         return name.fault("the subtree needs ", in_quotes(parameter), R"( in "with")");
       }
       // An argument that held a node could nest deeper with every subtree that passed it on.
-      if (std::any_of(argument->items.begin(), argument->items.end(),
-                      [](const Value& item) { return !item.items.empty(); })) {
+      if (std::ranges::any_of(argument->items,
+                              [](const Value& item) { return !item.items.empty(); })) {
         return name.fault("the parameter ", in_quotes(parameter), " must not be nested");
       }
       used.push_back(parameter);

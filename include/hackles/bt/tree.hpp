@@ -29,15 +29,16 @@ class Tree final : public Behaviour<Context> {
     return Tree(*std::move(program));
   }
 
-  std::size_t node_count() const { return program_.nodes.size(); }
+  /// Its nodes, with subtrees written out.
+  std::size_t size() const { return program_.nodes.size(); }
 
   Outcome run(const Tick<Context>& tick, Turn turn, std::span<Note> notes) const override {
     notes[0].count += turn.starting ? 2 : 1;
     const detail::End end = tick.trace == nullptr
                                 ? detail::Interpreter<Context, false>(program_, tick, notes)
-                                      .run(detail::end_count, notes[0])
+                                      .run(program_.entry, notes[0])
                                 : detail::Interpreter<Context, true>(program_, tick, notes)
-                                      .run(detail::end_count, notes[0]);
+                                      .run(program_.entry, notes[0]);
     if (end == detail::still_running) {
       return Outcome::running;
     }

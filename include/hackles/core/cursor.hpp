@@ -78,7 +78,7 @@ class Cursor {
   HACKLES_COLD Status expect_keys(std::span<const std::string_view> known) const {
     for (const Value& item : value_->items) {
       if (value_->kind == ValueKind::object && item.key != "$schema" &&
-          std::find(known.begin(), known.end(), item.key) == known.end()) {
+          std::ranges::find(known, item.key) == known.end()) {
         return into(item).fault("unknown field", suggest(item.key, known));
       }
     }
@@ -172,7 +172,7 @@ class Cursor {
       return expect(ValueKind::string);
     }
     const auto known = names(to);
-    const auto found = std::find(known.begin(), known.end(), value_->text);
+    const auto found = std::ranges::find(known, value_->text);
     if (found == known.end()) {
       return unknown("value", value_->text, known);
     }

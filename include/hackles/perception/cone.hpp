@@ -193,7 +193,7 @@ inline void draw_cone(DrawSink& sink, World& world, Vec3 eye, Vec3 facing, const
   }
   cut_short(world, rays);
   std::array<Vec3, spokes + 1> fan{eye};
-  std::transform(rays.begin(), rays.end(), fan.begin() + 1, [](const Ray& ray) { return ray.to; });
+  std::ranges::transform(rays, fan.begin() + 1, [](const Ray& ray) { return ray.to; });
   sink.fill(fan, style);
 }
 

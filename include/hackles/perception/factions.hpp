@@ -28,8 +28,7 @@ class Factions {
 
   /// The faction of that name, which is added if it is new.
   Result<FactionId> named(std::string_view name) {
-    const auto index =
-        static_cast<std::size_t>(std::find(names_.begin(), names_.end(), name) - names_.begin());
+    const auto index = static_cast<std::size_t>(std::ranges::find(names_, name) - names_.begin());
     if (index == most_factions) {
       return fail("faction ", in_quotes(name), ": there may be only ", most_factions, " factions");
     }

@@ -88,14 +88,14 @@ class Lighting {
   /// Sets `light[i]`, from 0 to 1, for `points[i]`: as the world says, or else by the lamps that
   /// have a clear line to it. An answer that makes no sense counts as dark.
   void measure(std::span<const Vec3> points, World& world, std::span<float> light) {
-    std::fill(light.begin(), light.end(), 0.0F);
+    std::ranges::fill(light, 0.0F);
     if (points.empty() || world.light(points, light)) {
       for (float& each : light) {
         each = each >= 0.0F && each < infinity ? (std::min)(each, 1.0F) : 0.0F;
       }
       return;
     }
-    std::fill(light.begin(), light.end(), lamps_.empty() ? 1.0F : 0.0F);
+    std::ranges::fill(light, lamps_.empty() ? 1.0F : 0.0F);
     rays_.clear();
     shares_.clear();
     for (std::uint32_t i = 0; i < points.size() && !lamps_.empty(); ++i) {

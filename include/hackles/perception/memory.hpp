@@ -86,8 +86,8 @@ class Memory {
   }
 
   const Belief* find(ActorId target) const {
-    const auto found = std::find_if(beliefs_.begin(), beliefs_.end(),
-                                    [target](const Belief& each) { return each.target == target; });
+    const auto found = std::ranges::find_if(
+        beliefs_, [target](const Belief& each) { return each.target == target; });
     return found == beliefs_.end() ? nullptr : &*found;
   }
 
@@ -95,9 +95,7 @@ class Memory {
 
   /// A body or thing is believed in until the step in which he is certain of it, and is then old
   /// news.
-  bool has_found(ActorId target) const {
-    return std::binary_search(found_.begin(), found_.end(), target);
-  }
+  bool has_found(ActorId target) const { return std::ranges::binary_search(found_, target); }
 
   /// Whether he has lately heard a noise, so that a glimpse counts for more.
   bool is_primed(const AwarenessTuning& tuning, Seconds now) const {
@@ -131,8 +129,7 @@ class Memory {
   void shelve_finds() {
     for (std::size_t i = beliefs_.size(); i-- > 0;) {
       if (beliefs_[i].nature != Nature::person && beliefs_[i].awareness == Awareness::certain) {
-        found_.insert(std::upper_bound(found_.begin(), found_.end(), beliefs_[i].target),
-                      beliefs_[i].target);
+        found_.insert(std::ranges::upper_bound(found_, beliefs_[i].target), beliefs_[i].target);
         erase(i);
       }
     }
@@ -148,7 +145,7 @@ class Memory {
       return most_beliefs;
     }
     if (beliefs_.size() == most_beliefs) {
-      const auto weakest = std::min_element(beliefs_.begin(), beliefs_.end(), [](auto& a, auto& b) {
+      const auto weakest = std::ranges::min_element(beliefs_, [](auto& a, auto& b) {
         return std::tie(a.in_sight, a.meter) < std::tie(b.in_sight, b.meter);
       });
       if (weakest->in_sight && is_gradual(clue.source) &&

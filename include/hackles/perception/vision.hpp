@@ -127,7 +127,7 @@ class Vision {
  private:
   void gather(std::span<const Sighting> sightings) {
     sorted_.assign(sightings.begin(), sightings.end());
-    std::sort(sorted_.begin(), sorted_.end(), [](const Sighting& a, const Sighting& b) {
+    std::ranges::sort(sorted_, [](const Sighting& a, const Sighting& b) {
       return std::pair(a.observer, a.target) < std::pair(b.observer, b.target);
     });
     views_.clear();

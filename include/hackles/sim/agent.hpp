@@ -143,8 +143,8 @@ struct Agent {
   void tell(const Event& event) const { wishes.events.push_back(event); }
 
   const Belief* belief_of(ActorId target) const {
-    const auto found = std::find_if(beliefs.begin(), beliefs.end(),
-                                    [target](const Belief& each) { return each.target == target; });
+    const auto found = std::ranges::find_if(
+        beliefs, [target](const Belief& each) { return each.target == target; });
     return found == beliefs.end() ? nullptr : &*found;
   }
 

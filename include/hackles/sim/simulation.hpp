@@ -82,7 +82,7 @@ class Simulation {
 
   /// Gives every actor who has the brain `old` the brain `fresh`, in the next step. He keeps his
   /// beliefs, slots and locks. If only tuning differs he carries on; otherwise he is halted first.
-  Status reload(const SharedBrain& old, SharedBrain fresh);
+  Status reload(const SharedBrain& old, const SharedBrain& fresh);
 
   /// Sets how two factions regard each other. All start as enemies.
   Status set_relation(std::string_view one, std::string_view other, Relation relation);

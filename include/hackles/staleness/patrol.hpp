@@ -50,20 +50,15 @@ class PatrolPlanner {
   /// An unclaimed area that he can reach and is not standing in the middle of, if there is one.
   std::optional<PatrolChoice> choose(const Staleness& staleness, const Patroller& who,
                                      Routes& routes, Random& random, Seconds now) {
-    gather(staleness, who, random, now);
-    // Straight lines rank the candidates; the way on foot is found only for the best few, and for
-    // more if none of those can be reached.
-    std::span<Candidate> rest = candidates_;
-    for (std::size_t count = 16; !rest.empty(); count *= 4) {
-      const std::span<Candidate> best = rest.first((std::min)(count, rest.size()));
-      std::partial_sort(rest.begin(), rest.begin() + std::ssize(best), rest.end(),
-                        [](const Candidate& a, const Candidate& b) {
-                          return std::pair(a.rank, b.area) > std::pair(b.rank, a.area);
-                        });
-      if (const auto choice = best_on_foot(best, staleness.level(), who, routes)) {
+    // On a large level he looks further afield only if there is nothing nearer.
+    for (const float horizon : {4.0F * who.tuning.reach, infinity}) {
+      gather(staleness, who, horizon, random, now);
+      if (const auto choice = best_reachable(staleness.level(), who, routes)) {
         return choice;
       }
-      rest = rest.subspan(best.size());
+      if (!who.zones.empty()) {
+        break;
+      }
     }
     return std::nullopt;
   }
@@ -79,7 +74,8 @@ class PatrolPlanner {
     return tuning.reach / (tuning.reach + distance);
   }
 
-  void gather(const Staleness& staleness, const Patroller& who, Random& random, Seconds now) {
+  void gather(const Staleness& staleness, const Patroller& who, float horizon, Random& random,
+              Seconds now) {
     constexpr float shortest_walk = 1.5F;
     const Level& level = staleness.level();
     candidates_.clear();
@@ -97,13 +93,29 @@ class PatrolPlanner {
       }
     };
     if (who.zones.empty()) {
-      for (const AreaId id : level.areas.ids()) {
-        consider(id);
-      }
+      staleness.for_each_near(who.at, horizon, consider);
     }
     for (const ZoneId zone : who.zones) {
-      std::for_each(level.zones[zone].areas.begin(), level.zones[zone].areas.end(), consider);
+      std::ranges::for_each(level.zones[zone].areas, consider);
     }
+  }
+
+  /// Straight lines rank the candidates; the way on foot is found only for the best few, and for
+  /// more if none of those can be reached.
+  std::optional<PatrolChoice> best_reachable(const Level& level, const Patroller& who,
+                                             Routes& routes) {
+    std::span<Candidate> rest = candidates_;
+    for (std::size_t count = 16; !rest.empty(); count *= 4) {
+      const std::span<Candidate> best = rest.first((std::min)(count, rest.size()));
+      std::ranges::partial_sort(rest, best.end(), {}, [](const Candidate& each) {
+        return std::pair(-each.rank, each.area);
+      });
+      if (const auto choice = best_on_foot(best, level, who, routes)) {
+        return choice;
+      }
+      rest = rest.subspan(best.size());
+    }
+    return std::nullopt;
   }
 
   /// 1 for a point far from every claimed area, falling to a quarter beside one.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory_resource>
+#include <tuple>
 #include <vector>
 
 #include <hackles/core/random.hpp>
@@ -23,7 +24,31 @@ class Staleness {
       : level_(&level),
         seen_at_(level.areas.size(), -head_start, memory),
         tried_at_(level.areas.size(), -head_start, memory),
-        claims_(level.areas.size(), ActorId::none, memory) {}
+        claims_(level.areas.size(), ActorId::none, memory),
+        by_place_(memory) {
+    for (const AreaId area : level.areas.ids()) {
+      const Vec3 centre = level.areas[area].centre.at;
+      by_place_.emplace_back(square_of(centre.z, row_depth), centre.x, area);
+    }
+    std::ranges::sort(by_place_);
+  }
+
+  /// Calls `visit(AreaId)` for each area within `radius` of `point`, seen from above.
+  void for_each_near(Vec3 point, float radius, auto&& visit) const {
+    const std::int32_t last_row = square_of(point.z + radius, row_depth);
+    auto next = std::ranges::lower_bound(
+        by_place_, Entry{square_of(point.z - radius, row_depth), -infinity, {}});
+    while (next != by_place_.end() && std::get<0>(*next) <= last_row) {
+      const std::int32_t row = std::get<0>(*next);
+      next = std::lower_bound(next, by_place_.end(), Entry{row, point.x - radius, {}});
+      for (; next != by_place_.end() && *next < Entry{row, point.x + radius, {}}; ++next) {
+        if (flat_distance(level_->areas[std::get<2>(*next)].centre.at, point) < radius) {
+          visit(std::get<2>(*next));
+        }
+      }
+      next = std::lower_bound(next, by_place_.end(), Entry{row + 1, -infinity, {}});
+    }
+  }
 
   void see(AreaId area, Seconds now) { seen_at_[number(area)] = now; }
 
@@ -58,10 +83,14 @@ class Staleness {
   }
 
  private:
+  using Entry = std::tuple<std::int32_t, float, AreaId>;  ///< The row of its centre, and its x.
+  static constexpr float row_depth = 32.0F;
+
   const Level* level_;
   std::pmr::vector<Seconds> seen_at_;
   std::pmr::vector<Seconds> tried_at_;
   std::pmr::vector<ActorId> claims_;
+  std::pmr::vector<Entry> by_place_;
 };
 
 }  // namespace hackles

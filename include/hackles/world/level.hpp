@@ -27,7 +27,8 @@ enum class SmokeId : std::uint32_t { none = no_row };
 enum class RouteId : std::uint32_t { none = no_row };
 
 /// A part of the surface that can be walked from end to end with every door open. Islands are
-/// numbered by falling size, so the largest is 0.
+/// numbered by falling size, so the largest is 0. What lies right over another island, as a roof
+/// does, counts a quarter.
 enum class IslandId : std::uint32_t { largest = 0, none = no_row };
 
 /// Along one axis, the number of the grid square that holds `coordinate`.
