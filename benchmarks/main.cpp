@@ -33,9 +33,9 @@ class RatioReporter final : public benchmark::ConsoleReporter {
         seconds_[name.substr(0, slash)][name.substr(slash + 1)].push_back(
             run.cpu_accumulated_time / static_cast<double>(run.iterations));
       }
-      for (const auto& [key, counter] :
-           run.run_type == Run::RT_Iteration ? run.counters : benchmark::UserCounters{}) {
-        counters_[name][key] = counter.value;
+      if (run.run_type == Run::RT_Iteration && name.ends_with("/hackles") &&
+          !run.counters.empty()) {
+        counters_[name] = run.counters;
       }
       failed_ = failed_ || run.error_occurred;
     }
@@ -61,8 +61,8 @@ class RatioReporter final : public benchmark::ConsoleReporter {
     std::cout << "\n| Benchmark | Also measured |\n|---|---|\n";
     for (const auto& [name, counters] : counters_) {
       std::cout << "| " << name << " |" << std::defaultfloat << std::setprecision(4);
-      for (const auto& [key, value] : counters) {
-        std::cout << ' ' << key << '=' << value;
+      for (const auto& [key, counter] : counters) {
+        std::cout << ' ' << key << '=' << counter.value;
       }
       std::cout << " |\n";
     }
@@ -77,7 +77,7 @@ class RatioReporter final : public benchmark::ConsoleReporter {
   }
 
   std::map<std::string, std::map<std::string, std::vector<double>>> seconds_;
-  std::map<std::string, std::map<std::string, double>> counters_;
+  std::map<std::string, benchmark::UserCounters> counters_;
   bool failed_ = false;
 };
 

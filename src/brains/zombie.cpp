@@ -132,7 +132,10 @@ class Zombie {
     auto& [agent, board] = thinker;
     if (turn.starting) {
       board.set(victim_, board.get(tracking_.target));
-      agent.because({Cause::enemy_in_sight, board.get(tracking_.distance)});
+      const Belief* enemy = agent.focus();
+      const bool is_felt = enemy != nullptr && enemy->source == Source::touched;
+      agent.because(
+          {is_felt ? Cause::touch : Cause::enemy_in_sight, board.get(tracking_.distance)});
     }
     if (const Belief* victim = agent.belief_of(board.get(victim_))) {
       agent.look_at(victim->at + (agent.eye - agent.pose.feet) * 0.7F);

@@ -54,7 +54,7 @@ struct Simulation::Parts {
 
   static void state(auto& self, auto& archive) {
     archive(self.clock, self.factions, self.staleness, self.outbox, self.movement, self.senses,
-            self.ears, self.fallen, self.reports);
+            self.ears, self.survey_is_due, self.fallen, self.reports);
   }
 
   struct Answer {
@@ -75,6 +75,7 @@ struct Simulation::Parts {
   sim::Senses senses;
   sim::Ears ears;
   bool ticking = false;
+  bool survey_is_due = true;
   std::pmr::vector<ActorId> leaving;
   std::pmr::vector<ActorId> fallen;  ///< Those who have died since the last step began.
   std::pmr::vector<Answer> reports;

@@ -25,6 +25,8 @@ SoundTrace in_host_space(SoundTrace trace, Space space) {
 
 }  // namespace
 
+void Simulation::survey_again() { parts_->survey_is_due = true; }
+
 Status Simulation::define_noise(const NoiseKind& kind) { return parts_->ears.define(kind); }
 
 Status Simulation::noise(const Noise& noise) {

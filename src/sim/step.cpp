@@ -18,7 +18,7 @@ void Simulation::Parts::step(World& host, bool fresh) {
   };
   ConvertedWorld world(host, options.space);
   movement.begin_step(clock.now(), host.routes());
-  if (clock.steps() == 1) {
+  if (std::exchange(survey_is_due, false)) {
     ears.hearing.survey(world);  // Now, and not in the middle of play.
   }
   take_deaths();

@@ -37,6 +37,9 @@ struct Set {
   std::map<std::tuple<ActorId, ActorId, std::string>, Seconds>
       last_heard{};  ///< By whom, of whom, and what.
 
+  /// `none` for an actor who was added to the simulation behind the stage's back.
+  ActorId if_ours(ActorId id) const { return number(id) < figures.size() ? id : ActorId::none; }
+
   Figure& figure(ActorId id) { return figures[number(id)]; }
   ActorId id_of(const Figure& figure) const {
     return static_cast<ActorId>(&figure - figures.data());

@@ -58,10 +58,10 @@ Status add_figure(Set& set, const Role& role, std::map<std::string, SharedBrain>
 }
 
 void obey(Set& set, const Command& command) {
-  Figure& figure = set.figure(command.actor);
-  if (figure.role.hold) {
+  if (set.if_ours(command.actor) == ActorId::none || set.figure(command.actor).role.hold) {
     return;
   }
+  Figure& figure = set.figure(command.actor);
   if (const auto* move = command.as<Move>()) {
     figure.course = {
         {move->waypoints.begin(), move->waypoints.end()}, 0, move->speed, command.token};
@@ -71,7 +71,7 @@ void obey(Set& set, const Command& command) {
   } else if (const auto* open = command.as<OpenDoor>()) {
     start_opening(set, open->door);
   } else if (const auto* act = command.as<Act>()) {
-    figure.animation = {std::string(act->name), act->target, command.token, set.now};
+    figure.animation = {std::string(act->name), set.if_ours(act->target), command.token, set.now};
   } else if (command.token == figure.course.token) {
     figure.course = {};
   } else if (command.token == figure.gaze_token) {
@@ -96,6 +96,10 @@ void note_sound(Set& set, Happening& happening) {
 }
 
 void react(Set& set, Event event) {
+  if (set.if_ours(event.actor) == ActorId::none) {
+    return;
+  }
+  event.target = set.if_ours(event.target);
   const std::string name(std::exchange(event.name, {}));
   set.log.push_back({event, name});
   if (event.kind == EventKind::heard) {

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <hackles/brains/brains.hpp>
+#include <hackles/mesh/mesh_world.hpp>
 
 #include "support/errors.hpp"
 #include "support/scenes.hpp"
@@ -45,6 +46,25 @@ TEST(Senses, AGuardGivesUpOnANoiseInASealedRoom) {
   stage.run(30);
   EXPECT_EQ(events_of(stage, EventKind::heard).size(), 1U);
   EXPECT_THAT(states_of(stage), ElementsAre("investigating", "calm_patrol"));
+}
+
+TEST(Senses, AFootstepIsUnheardThroughASlabAndHeardFromAHatchOnceThatOpens) {
+  std::vector<testing::Rows> storeys(2, testing::hall(10, 6));
+  MeshWorld shut = testing::must(MeshWorld::create(testing::building_of(storeys).mesh));
+  storeys[1][3][5] = ' ';
+  const stage::Scenery scenery = scenery_of(storeys);
+  MeshWorld open = testing::must(MeshWorld::create(scenery.collision));
+  Simulation ai = testing::must(Simulation::create(scenery.level));
+  ai.add(ActorId{1}, {.brain = brains::guard()});
+  ai.set_pose(ActorId{1}, {{4, 3, 3.5F}});
+  for (MeshWorld* world : {&shut, &open}) {
+    ai.survey_again();
+    ai.noise({{4.2F, 0, 3.5F}, "walk"});
+    ai.tick(0.1, *world);
+    const std::optional<Belief> belief = ai.belief(ActorId{1}, ActorId::none);
+    ASSERT_EQ(belief.has_value(), world == &open);
+    EXPECT_TRUE(!belief || glm::distance(belief->at, Vec3{5.5F, 3, 3.5F}) < 1.5F);
+  }
 }
 
 TEST(Senses, NothingIsNoticedHalfAMetreBehindAShutDoorUntilItOpens) {

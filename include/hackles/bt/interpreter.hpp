@@ -80,11 +80,12 @@ class Interpreter {
 
   /// Carries out an instruction that pre-empts nothing, and says where to go on.
   Index decide(const Instruction& at, Index index, Note& lane) const {
+    if (at.code == Code::compare) {
+      return jump(index, at.range.holds(tick_.board.words().data()));
+    }
     const CompiledNode& node = program_.nodes[at.node];
-    Note& note = notes_[node.note];
+    Note& note = notes_[at.note];
     switch (at.code) {
-      case Code::compare:
-        return jump(index, at.range.holds(tick_.board.words().data()));
       case Code::test:
         return jump(index, program_.conditions[at.range.index].call(tick_));
       case Code::not_in:

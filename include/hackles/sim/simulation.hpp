@@ -92,6 +92,10 @@ class Simulation {
   /// Tells routes about a door. For sight, the host's `World` must show it likewise.
   Status set_door(DoorId door, DoorState state);
 
+  /// Has the next step look again for the hatches, wells and windows that sound passes, as the
+  /// first one does. Call it when one has opened or shut; doors do not need it.
+  void survey_again();
+
   /// Says how a command ended. It is optional: arrival is also seen from poses, and a move that
   /// stalls fails by itself. A report for a command that is no longer in force is ignored.
   void report(Token token, Report report);
