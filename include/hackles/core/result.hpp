@@ -14,7 +14,9 @@ struct Error {
   std::string message;
 
   /// The same error with its place in front, such as a file's name.
-  HACKLES_COLD Error in(std::string_view place) const { return {concat(printable(place), ": ", message)}; }
+  HACKLES_COLD Error in(std::string_view place) const {
+    return {concat(printable(place), ": ", message)};
+  }
 };
 
 /// An error whose message is the `concat` of `parts`.

@@ -102,8 +102,10 @@ HACKLES_COLD inline std::size_t edit_distance(std::string_view a, std::string_vi
     for (std::size_t j = 0; j <= b.size(); ++j) {
       std::size_t best = i + j;
       if (i > 0 && j > 0) {
-        best = (std::min)({cost[(i - 1) * width + j] + 1, cost[i * width + j - 1] + 1,
-                           cost[(i - 1) * width + j - 1] + ((a[i - 1] | lower_case_bit) == (b[j - 1] | lower_case_bit) ? 0 : 1)});
+        best =
+            (std::min)({cost[(i - 1) * width + j] + 1, cost[i * width + j - 1] + 1,
+                        cost[(i - 1) * width + j - 1] +
+                            ((a[i - 1] | lower_case_bit) == (b[j - 1] | lower_case_bit) ? 0 : 1)});
       }
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
         best = (std::min)(best, cost[(i - 2) * width + j - 2] + 1);
@@ -117,9 +119,7 @@ HACKLES_COLD inline std::size_t edit_distance(std::string_view a, std::string_vi
 }  // namespace detail
 
 /// Joins strings, numbers, `Fixed` and `Vec3` into one string, whatever the locale.
-std::string concat(const auto&... parts) {
-  return detail::join({detail::Piece(parts)...});
-}
+std::string concat(const auto&... parts) { return detail::join({detail::Piece(parts)...}); }
 
 /// `text` with its control characters written as `\xNN`, so that a terminal shows them as text.
 HACKLES_COLD inline std::string printable(std::string_view text) {
@@ -142,7 +142,9 @@ HACKLES_COLD inline std::string printable(std::string_view text) {
 }
 
 /// A user's name for something, in quotes and safe to print.
-HACKLES_COLD inline std::string in_quotes(std::string_view name) { return concat('"', printable(name), '"'); }
+HACKLES_COLD inline std::string in_quotes(std::string_view name) {
+  return concat('"', printable(name), '"');
+}
 
 /// Such as `a -> b -> a`, for a message about a cycle.
 HACKLES_COLD inline std::string chain_of(std::span<const std::string> names) {
@@ -154,7 +156,8 @@ HACKLES_COLD inline std::string chain_of(std::span<const std::string> names) {
 }
 
 /// The end of a message about an unknown `name`: the nearest known one, or else the first few.
-HACKLES_COLD inline std::string suggest(std::string_view name, std::span<const std::string_view> known) {
+HACKLES_COLD inline std::string suggest(std::string_view name,
+                                        std::span<const std::string_view> known) {
   constexpr std::size_t longest_typo = 64;
   constexpr std::size_t most_listed = 16;
   std::size_t least = name.size() / 3 + 2;
