@@ -5,9 +5,7 @@
 
 using namespace hackles;
 
-// The game's level: 30 by 20 m, split by a wall with a gap at each end.
-bool is_floor(int x, int z) { return x != 15 || z < 3 || z > 16; }
-
+// The game's level is 30 by 20 m, split at x = 15 by a wall with a gap at each end.
 struct MyWorld final : World {
   void trace(std::span<const Ray> rays, std::span<float> clear) override {
     for (std::size_t i = 0; i < rays.size(); ++i) {  // Your engine's ray cast goes here.
@@ -19,6 +17,7 @@ struct MyWorld final : World {
 };
 
 int main() {
+  const auto is_floor = [](int x, int z) { return x != 15 || z < 3 || z > 16; };
   MyWorld world;
   const auto surface = surface_from_grid({.columns = 30, .rows = 20}, is_floor);
   const auto level = surface ? bake_level(*surface, world) : surface.error();
