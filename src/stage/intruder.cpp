@@ -1,5 +1,6 @@
 #include <algorithm>
-#include <array>
+
+#include <hackles/world/probing.hpp>
 
 #include "stage/set.hpp"
 
@@ -43,11 +44,8 @@ Figure* nearest_prey(Set& set, const Figure& hunter) {
 }
 
 bool has_a_shot(Set& set, const Figure& shooter, const Figure& prey) {
-  const std::array ray{
-      Ray{shooter.pose.eye(shooter.options.height), prey.pose.eye(prey.options.height)}};
-  std::array clear{0.0F};
-  set.world.trace(ray, clear);
-  return clear[0] > 0.0F && glm::distance(ray[0].from, ray[0].to) < shooting_range;
+  const Ray ray{shooter.pose.eye(shooter.options.height), prey.pose.eye(prey.options.height)};
+  return glm::distance(ray.from, ray.to) < shooting_range && is_clear(set.world, ray);
 }
 
 void fight(Set& set, Figure& figure, Figure& prey) {

@@ -116,9 +116,8 @@ class Vocabulary {
 
   bool has_action(std::string_view name) const { return actions_.contains(name); }
 
-  /// What the leaves are called, and the parameters that they take.
+  /// What the actions are called, and the parameters that they take.
   std::vector<LeafInfo> actions() const { return info_of(actions_); }
-  std::vector<LeafInfo> tests() const { return info_of(tests_); }
 
   /// Refuses a name that has two meanings.
   Status check() const {
