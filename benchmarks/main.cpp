@@ -19,7 +19,8 @@ std::string duration_text(double seconds) {
 }
 
 /// Shows progress on standard error, and ends with a Markdown table of each peer's time over ours.
-/// Of several repetitions, the median counts.
+/// Of several repetitions, the median counts. A benchmark with a counter called "score" measures
+/// behaviour: that is tabled in place of its time.
 class RatioReporter final : public benchmark::ConsoleReporter {
  public:
   RatioReporter() : ConsoleReporter(OO_None) { SetOutputStream(&std::cerr); }
@@ -28,13 +29,15 @@ class RatioReporter final : public benchmark::ConsoleReporter {
     ConsoleReporter::ReportRuns(runs);
     for (const Run& run : runs) {
       const std::string& name = run.run_name.function_name;
-      if (run.run_type == Run::RT_Iteration && !run.error_occurred) {
-        const std::size_t slash = name.rfind('/');
+      const std::size_t slash = name.rfind('/');
+      if (const auto score = run.counters.find("score"); score != run.counters.end()) {
+        scores_[name.substr(0, slash)][name.substr(slash + 1)] = score->second.value;
+      } else if (run.run_type == Run::RT_Iteration && !run.error_occurred) {
         seconds_[name.substr(0, slash)][name.substr(slash + 1)].push_back(
             run.cpu_accumulated_time / static_cast<double>(run.iterations));
       }
       if (run.run_type == Run::RT_Iteration && name.ends_with("/hackles") &&
-          !run.counters.empty()) {
+          run.counters.size() > run.counters.count("score")) {
         counters_[name] = run.counters;
       }
       failed_ = failed_ || run.error_occurred;
@@ -58,6 +61,7 @@ class RatioReporter final : public benchmark::ConsoleReporter {
       }
       std::cout << (contenders.size() == 1 ? row + "| | |\n" : "");
     }
+    print_scores();
     std::cout << "\n| Benchmark | Also measured |\n|---|---|\n";
     for (const auto& [name, counters] : counters_) {
       std::cout << "| " << name << " |" << std::defaultfloat << std::setprecision(4);
@@ -71,12 +75,28 @@ class RatioReporter final : public benchmark::ConsoleReporter {
   bool failed() const { return failed_; }
 
  private:
+  void print_scores() const {
+    std::cout << "\n| Behaviour and case | Hackles | Baseline | Baseline's | Hackles / baseline |\n"
+              << "|---|--:|---|--:|--:|\n"
+              << std::defaultfloat << std::setprecision(3);
+    for (const auto& [name, contenders] : scores_) {
+      const auto ours = contenders.find("hackles");
+      for (const auto& [baseline, score] : contenders) {
+        if (ours != contenders.end() && baseline != "hackles") {
+          std::cout << "| " << name << " | " << ours->second << " | " << baseline << " | " << score
+                    << " | " << ours->second / score << " |\n";
+        }
+      }
+    }
+  }
+
   static double median(std::vector<double> times) {
     std::ranges::sort(times);
     return times[times.size() / 2];
   }
 
   std::map<std::string, std::map<std::string, std::vector<double>>> seconds_;
+  std::map<std::string, std::map<std::string, double>> scores_;
   std::map<std::string, benchmark::UserCounters> counters_;
   bool failed_ = false;
 };

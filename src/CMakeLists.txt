@@ -9,6 +9,7 @@ hackles_component(json USES core INLINED nlohmann_json)
 hackles_component(bt USES blackboard)
 hackles_component(fsm USES blackboard)
 hackles_component(route USES world)
+hackles_component(influence USES world PRIVATE hwy)
 hackles_component(mesh USES world PRIVATE hwy)
 if(HACKLES_BUILD_NAVMESH)
   hackles_component(navmesh USES world PRIVATE RecastNavigation)
@@ -16,9 +17,12 @@ endif()
 
 hackles_component(perception USES actor route world PRIVATE hwy)
 hackles_component(staleness USES world)
+hackles_component(search USES route world)
+hackles_component(squad USES actor route world)
+hackles_component(director USES actor blackboard route world)
 hackles_component(bake USES route world)
 
-hackles_component(sim USES actor blackboard perception route staleness)
+hackles_component(sim USES actor blackboard director influence perception route search squad staleness)
 
 hackles_component(brains USES bt fsm json sim)
 
