@@ -1,0 +1,36 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <span>
+
+#include <hackles/core/draw.hpp>
+#include <hackles/search/pursuit.hpp>
+#include <hackles/world/outline.hpp>
+
+namespace hackles {
+
+inline constexpr Colour search_colour{220, 50, 140, 220};
+
+/// Tints each cell by its chance, the likeliest fully, and puts a dot on each claimed spot.
+inline void draw(const Pursuit& pursuit, DrawSink& sink) {
+  float most = 0.0F;
+  pursuit.for_each_cell([&](CellId /*cell*/, float chance) { most = (std::max)(most, chance); });
+  pursuit.for_each_cell([&](CellId cell, float chance) {
+    if (chance <= 0.0F) {
+      return;
+    }
+    Colour colour = search_colour;
+    colour.alpha =
+        static_cast<std::uint8_t>(std::sqrt(chance / most) * static_cast<float>(colour.alpha));
+    for_each_outline(pursuit.level(), cell, [&](std::span<const Vec3> outline) {
+      sink.fill(outline, {Layer::search, colour});
+    });
+  });
+  for (const Pursuit::Claim& claim : pursuit.claims()) {
+    sink.dot(pursuit.place_of(claim).at, {Layer::claims, search_colour});
+  }
+}
+
+}  // namespace hackles
