@@ -73,7 +73,8 @@ Result<FileKind> kind_of(const std::filesystem::path& path) {
   }
   std::array<char, 16> start{};
   std::ifstream(path, std::ios::binary).read(start.data(), start.size());
-  if (looks_like_level(std::as_bytes(std::span(start))) || extension_of(path) == ".hlevel") {
+  if (looks_like(level_format, std::as_bytes(std::span(start))) ||
+      extension_of(path) == ".hlevel") {
     return FileKind::baked_level;
   }
   return extension_of(path) == ".json" ? kind_of_json(path) : FileKind::mesh;
