@@ -7,6 +7,7 @@
 
 #include <hackles/core/draw.hpp>
 #include <hackles/search/pursuit.hpp>
+#include <hackles/search/sweep.hpp>
 #include <hackles/world/outline.hpp>
 
 namespace hackles {
@@ -30,6 +31,18 @@ inline void draw(const Pursuit& pursuit, DrawSink& sink) {
   });
   for (const Pursuit::Claim& claim : pursuit.claims()) {
     sink.dot(pursuit.place_of(claim).at, {Layer::claims, search_colour});
+  }
+}
+
+/// Puts a dot on each point of the sweep, faint once it is swept, and labels the one that is next.
+inline void draw(const Sweep& sweep, DrawSink& sink) {
+  for (const Sweep::Visit& visit : sweep.visits()) {
+    Colour colour = search_colour;
+    colour.alpha = visit.swept == Swept::not_yet ? colour.alpha : std::uint8_t{70};
+    sink.dot(visit.point.place.at, {Layer::search, colour});
+    if (visit.current) {
+      sink.label(visit.point.place.at, name_of(visit.point.kind), {Layer::search, search_colour});
+    }
   }
 }
 
