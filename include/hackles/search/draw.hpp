@@ -14,17 +14,20 @@ namespace hackles {
 
 inline constexpr Colour search_colour{220, 50, 140, 220};
 
-/// Tints each cell by its chance, the likeliest fully, and puts a dot on each claimed spot.
+/// Tints each cell by its chance, fully from four times the mean, and puts a dot on each claimed
+/// spot.
 inline void draw(const Pursuit& pursuit, DrawSink& sink) {
-  float most = 0.0F;
-  pursuit.for_each_cell([&](CellId /*cell*/, float chance) { most = (std::max)(most, chance); });
+  float cells = 0.0F;
+  pursuit.for_each_cell(
+      [&](CellId /*cell*/, float chance) { cells += chance > 0.0F ? 1.0F : 0.0F; });
+  const float full = 4.0F * pursuit.remaining() / (std::max)(cells, 1.0F);
   pursuit.for_each_cell([&](CellId cell, float chance) {
     if (chance <= 0.0F) {
       return;
     }
     Colour colour = search_colour;
-    colour.alpha =
-        static_cast<std::uint8_t>(std::sqrt(chance / most) * static_cast<float>(colour.alpha));
+    colour.alpha = static_cast<std::uint8_t>((std::min)(1.0F, std::sqrt(chance / full)) *
+                                             static_cast<float>(colour.alpha));
     for_each_outline(pursuit.level(), cell, [&](std::span<const Vec3> outline) {
       sink.fill(outline, {Layer::search, colour});
     });

@@ -14,7 +14,7 @@ struct PursuitTuning {
   float onward = 4.0F;
   float hiding = 12.0F;
   float shelter = 3.0F;
-  float spacing = 10.0F;
+  float spacing = 15.0F;
   float height = 0.8F;
   std::uint32_t cells = 2048;
   std::uint32_t rays = 32;

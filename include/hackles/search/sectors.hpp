@@ -17,13 +17,15 @@ namespace hackles {
 enum class SectorId : std::uint32_t { none = no_row };
 
 struct SectorTuning {
-  float span = 16.0F;
-  float smallest = 70.0F;
+  float span = 28.0F;
+  float smallest = 130.0F;
+  std::uint32_t areas = 9;
   bool area_points = true;
 
   static void fields(auto& self, auto& field) {
     field(self.span, {"span", "How far apart the areas of one sector may lie.", "m", 0, 1000});
     field(self.smallest, {"smallest", "A smaller room joins a neighbour.", "m2", 0, 100'000});
+    field(self.areas, {"areas", "A sector with this many areas is full.", "", 1, 1000});
     field(self.area_points, {"area_points", "Whether unmarked areas get a point at their centre."});
   }
 };
@@ -90,6 +92,7 @@ class Sectors {
     AreaId leader = AreaId::none;
     Box centres{};
     float size = 0.0F;
+    std::uint32_t areas = 1;
     int joined_in = -1;  ///< The round.
   };
 
@@ -130,7 +133,7 @@ class Sectors {
 
   /// Joins groups in pairs, the most compact first, and says whether it joined any.
   static bool join(Table<AreaId, Group>& groups, std::span<const Border> borders, int round,
-                   float longest, float smallest) {
+                   const SectorTuning& limits) {
     // Another storey is further away than it looks.
     constexpr Vec3 stretch{1.0F, 4.0F, 1.0F};
     std::vector<std::tuple<float, AreaId, AreaId>> offers;
@@ -138,7 +141,8 @@ class Sectors {
       const AreaId a = leader_of(groups, first);
       const AreaId b = leader_of(groups, second);
       const float span = glm::length(both(groups[a].centres, groups[b].centres).size() * stretch);
-      if (a != b && span <= longest && (std::min)(groups[a].size, groups[b].size) < smallest) {
+      if (a != b && span <= limits.span && groups[a].areas + groups[b].areas <= limits.areas &&
+          (std::min)(groups[a].size, groups[b].size) < limits.smallest) {
         offers.emplace_back(span, a, b);
       }
     }
@@ -146,14 +150,14 @@ class Sectors {
     for (const auto& [span, a, b] : offers) {
       if (groups[a].joined_in != round && groups[b].joined_in != round) {
         groups[a] = {a, both(groups[a].centres, groups[b].centres), groups[a].size + groups[b].size,
-                     round};
+                     groups[a].areas + groups[b].areas, round};
         groups[b] = {.leader = a, .joined_in = round};
       }
     }
     return !offers.empty();
   }
 
-  /// First within each room; then what is still small joins a neighbour, even at a stretch.
+  /// First within each room; then what is small joins a neighbour, and a scrap even a full one.
   Table<AreaId, Group> group_areas(std::span<const Border> borders,
                                    const SectorTuning& tuning) const {
     Table<AreaId, Group> groups;
@@ -166,12 +170,14 @@ class Sectors {
       return level_->areas[each.first].room != level_->areas[each.second].room;
     });
     int round = 0;
-    while (join(groups, inner, round, tuning.span, infinity)) {
-      ++round;
-    }
-    while (join(groups, borders, round, 1.5F * tuning.span, tuning.smallest)) {
-      ++round;
-    }
+    const auto join_all = [&](std::span<const Border> across, const SectorTuning& limits) {
+      while (join(groups, across, round, limits)) {
+        ++round;
+      }
+    };
+    join_all(inner, {tuning.span, infinity, tuning.areas});
+    join_all(borders, tuning);
+    join_all(borders, {1.5F * tuning.span, 0.25F * tuning.smallest, tuning.areas * 3 / 2});
     return groups;
   }
 

@@ -97,7 +97,10 @@ class Whereabouts {
   }
 
   float chance(const Node& node) const {
-    return node.on_front ? running_ * static_cast<float>(node.weight / pull_) : node.weight;
+    if (!node.on_front) {
+      return node.weight;
+    }
+    return pull_ > node.weight ? running_ * static_cast<float>(node.weight / pull_) : running_;
   }
 
   Index find(CellId cell) const { return slots_.empty() ? absent : slots_[slot_of(cell)]; }
@@ -114,14 +117,14 @@ class Whereabouts {
     const auto within = [](double value, double high) { return value >= 0.0 && value <= high; };
     if (nodes_.size() > tuning_.cells || slots_.size() != (nodes_.empty() ? 0 : slot_count()) ||
         hideouts_.size() > most_hideouts || points_read_ > level_->points.size() ||
-        !within(running_, 1.0) || !std::isfinite(started_) || glm::length(heading_) > 1.01F) {
+        !within(running_, 1.0) || !std::isfinite(pull_) || !std::isfinite(started_) ||
+        glm::length(heading_) > 1.01F) {
       return fail("its sizes and totals do not fit its tuning and level");
     }
     for (const Node& node : nodes_) {
       if (!level_->cells.contains(node.cell) || node.parent >= nodes_.size() ||
           !within(node.weight, 1.01) || !within(node.turned, 1.0) || !within(node.trust, 1.0) ||
-          !within(node.walked, tuning_.range) || (node.on_front && !(pull_ >= 0.5 * node.weight)) ||
-          (node.on_front && node.weight == 0.0F)) {
+          !within(node.walked, tuning_.range)) {
         return fail("cell ", number(node.cell), " is not the level's, or its chance is no chance");
       }
     }
@@ -201,7 +204,9 @@ class Whereabouts {
   float appeal(const Node& node, std::span<const float> light) const {
     const Cell& cell = level_->cells[node.cell];
     const float square = level_->cell_size * level_->cell_size;
-    const float detour = node.walked - 1.1F * glm::distance(origin_, cell.place.at);
+    // A way that is longer than the grid alone would make it has gone round a corner.
+    const float detour =
+        node.walked - 1.2F * glm::distance(origin_, cell.place.at) - level_->cell_size;
     const float hidden = glm::clamp(detour, 0.0F, 1.0F);
     const bool dark = number(node.cell) < light.size() && light[number(node.cell)] < 0.25F;
     const bool corner = cell.neighbours.count <= 2;
@@ -225,8 +230,11 @@ class Whereabouts {
 
   bool can_enter(CellId cell, std::span<const DoorState> doors) const {
     const Polygon& polygon = level_->surface.polygons[level_->cells[cell].place.polygon];
+    if (!allows(Abilities::doors, polygon.needs)) {
+      return false;
+    }
     if (polygon.door == DoorId::none) {
-      return allows(Abilities::doors, polygon.needs);
+      return true;
     }
     const std::size_t door = number(polygon.door);
     return can_pass(door < doors.size() ? doors[door] : level_->doors[polygon.door].initial,
