@@ -18,7 +18,7 @@ endif()
 hackles_component(perception USES actor route world PRIVATE hwy)
 hackles_component(staleness USES world)
 hackles_component(search USES route world)
-hackles_component(squad USES actor route world)
+hackles_component(squad USES actor influence route world)
 hackles_component(director USES actor blackboard route world)
 hackles_component(bake USES route world)
 

@@ -82,8 +82,8 @@ TEST(LevelFiles, ThatAreForeignNewerOrDamagedAreRefusedWithTheCause) {
     changed[at] = value;
     return changed;
   };
-  EXPECT_TRUE(looks_like_level(bytes));
-  EXPECT_FALSE(looks_like_level(with_byte(0, std::byte{'{'})));
+  EXPECT_TRUE(looks_like(level_format, bytes));
+  EXPECT_FALSE(looks_like(level_format, with_byte(0, std::byte{'{'})));
   EXPECT_THAT(refusal(read_level({})), HasSubstr("empty"));
   EXPECT_THAT(refusal(read_level(with_byte(0, std::byte{'{'}))), HasSubstr("not a baked"));
   EXPECT_THAT(refusal(read_level(with_byte(version_at, std::byte{2}))),

@@ -43,6 +43,26 @@ struct Act {
   ActorId target = ActorId::none;
 };
 
+/// Keep the weapon raised, pointing where he looks, until this is cancelled.
+struct Aim {
+  ActorId target = ActorId::none;
+};
+
+/// Fire one aimed shot. The host decides what it hits, and reports the hit and the noise.
+struct Fire {
+  Vec3 at{0.0F};
+  ActorId target = ActorId::none;
+};
+
+/// Fire one shot at where the enemy is thought to be, to keep his head down.
+struct Suppress {
+  Vec3 at{0.0F};
+  ActorId target = ActorId::none;
+};
+
+/// Crouch until this is cancelled.
+struct Crouch {};
+
 /// Drop the command with this token. It comes before any command that replaces that one.
 struct Cancel {};
 
@@ -50,7 +70,7 @@ struct Cancel {};
 struct Command {
   ActorId actor = ActorId::none;
   Token token = Token::none;
-  std::variant<Cancel, Move, Look, OpenDoor, Act> order{};
+  std::variant<Cancel, Move, Look, OpenDoor, Act, Aim, Fire, Suppress, Crouch> order{};
 
   /// The order if it is of that kind, or else null.
   template <class Order>
@@ -65,5 +85,8 @@ enum class Report : std::uint8_t {
   failed,      ///< For a grab: the victim broke free.
   hit_window,  ///< An act's animation has reached the moment at which it connects.
 };
+constexpr std::array<std::string_view, 3> names(Report /*tag*/) {
+  return {"done", "failed", "hit_window"};
+}
 
 }  // namespace hackles

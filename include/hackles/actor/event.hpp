@@ -11,6 +11,7 @@
 
 namespace hackles {
 
+/// Recordings store these by number, so new ones go last.
 enum class EventKind : std::uint8_t {
   suspected,    ///< His meter for `target` rose to suspicious.
   saw,          ///< Sight made him certain of `target`; anew after each `lost`.
@@ -27,11 +28,26 @@ enum class EventKind : std::uint8_t {
   grabbed,      ///< He holds `target`, until `released`.
   released,
   died,
+  knocked_out,
+  woke,
+  gait,          ///< He now moves in the gait `name`.
+  contact,       ///< He is the first of a squad to see `target`, and calls it out.
+  taking_cover,  ///< He runs for the cover at `at`.
+  flanked,       ///< His cover no longer shields him.
+  moving,        ///< He bounds to `at`, while `target`, if anyone, watches.
+  covering,      ///< He covers the bound of `target`.
+  held_back,     ///< He wanted to advance, and does not.
+  lost_him,      ///< His squad stops fighting `target`, and starts to hunt round `at`.
+  searching,     ///< He chose to search the place at `at`.
+  man_down,      ///< He is the first to find the body of his friend `target`.
+  obeyed,        ///< He has carried out the host's order. `amount` is 1, or 0 if it failed.
 };
-constexpr std::array<std::string_view, 15> names(EventKind /*tag*/) {
-  return {"suspected", "saw",       "felt",    "found",    "heard",
-          "lost",      "dismissed", "state",   "patrol",   "unreachable",
-          "stuck",     "struck",    "grabbed", "released", "died"};
+constexpr std::array<std::string_view, 28> names(EventKind /*tag*/) {
+  return {"suspected", "saw",          "felt",     "found",       "heard",    "lost",
+          "dismissed", "state",        "patrol",   "unreachable", "stuck",    "struck",
+          "grabbed",   "released",     "died",     "knocked_out", "woke",     "gait",
+          "contact",   "taking_cover", "flanked",  "moving",      "covering", "held_back",
+          "lost_him",  "searching",    "man_down", "obeyed"};
 }
 
 /// Something that a game may bark, show or log. `at` is in the host's space.

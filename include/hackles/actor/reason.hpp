@@ -1,13 +1,16 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include <hackles/core/text.hpp>
 
 namespace hackles {
 
+/// Saves and recordings store these by number, so new ones go last.
 enum class Cause : std::uint8_t {
   none,
   in_view,
@@ -34,6 +37,27 @@ enum class Cause : std::uint8_t {
   out_of_reach,
   broke_free,
   no_answer,
+  called,
+  route_stop,
+  ordered,
+  shielded,
+  no_cover,
+  flanked,
+  no_view,
+  watched,
+  alone,
+  sees_path,
+  unwatched,
+  nowhere_nearer,
+  near_enough,
+  watcher_lost,
+  ally_in_line,
+  likely_place,
+  searched_all,
+  casualty,
+  follows,
+  seeks_light,
+  no_light,
 };
 
 /// Why something was decided or refused. It is small, and becomes words only in `explain`.
@@ -41,72 +65,136 @@ struct Reason {
   Cause cause = Cause::none;
   float metres = 0.0F;
   float seconds = 0.0F;
-  std::uint32_t subject = 0;  ///< An area's number, or a `SoundWay`, where the cause concerns one.
+  std::uint32_t subject = 0;  ///< The number of an area or the like, or a percentage.
 
   static void state(auto& self, auto& archive) {
     archive(self.cause, self.metres, self.seconds, self.subject);
   }
 };
 
-HACKLES_COLD inline std::string explain(const Reason& reason) {
-  const std::string metres = concat(Fixed{reason.metres, reason.metres < 10.0F ? 1 : 0}, " m");
-  const std::string seconds = concat(Fixed{reason.seconds, reason.seconds < 10.0F ? 1 : 0}, " s");
-  switch (reason.cause) {
+namespace detail {
+
+/// `$m`, `$s` and `$n` stand for a reason's metres, seconds and subject; `$w` for a sound's way.
+constexpr std::string_view wording_of(Cause cause) {
+  switch (cause) {
     case Cause::in_view:
-      return concat("in view for ", seconds, ", ", metres, " away");
+      return "in view for $s, $m away";
     case Cause::out_of_view:
-      return concat("out of view for ", seconds);
+      return "out of view for $s";
     case Cause::touch:
       return "they touched";
     case Cause::beam:
-      return concat("a flashlight shines on something ", metres, " away");
+      return "a flashlight shines on something $m away";
     case Cause::sound:
-      return concat("a noise seemed to come from ", metres, " away");
-    case Cause::sound_came: {
-      constexpr std::array ways{"through open air", "round a corner", "along a vent",
-                                "through a wall or floor"};
-      return concat("it came ", metres, ' ', ways[reason.subject % ways.size()]);
-    }
+      return "a noise seemed to come from $m away";
+    case Cause::sound_came:
+      return "it came $m $w";
     case Cause::blow:
-      return concat("he was hit from about ", metres, " away");
+      return "he was hit from about $m away";
     case Cause::word:
-      return concat("he got word of a place ", metres, " away");
+      return "he got word of a place $m away";
     case Cause::something_odd:
-      return concat("something is amiss ", metres, " away");
+      return "something is amiss $m away";
     case Cause::stale_area:
-      return concat("area ", reason.subject, " has gone unseen for ", seconds, ", and is ", metres,
-                    " away on foot");
+      return "area $n has gone unseen for $s, and is $m away on foot";
     case Cause::nowhere_to_patrol:
       return "no other area is free and within reach";
     case Cause::glimpse:
-      return concat("someone is in view, ", metres, " away");
+      return "someone is in view, $m away";
     case Cause::enemy_in_sight:
-      return concat("the enemy is in sight, ", metres, " away");
+      return "the enemy is in sight, $m away";
     case Cause::last_known_position:
-      return concat("the target was last noticed ", metres, " away, ", seconds, " ago");
+      return "the target was last noticed $m away, $s ago";
     case Cause::likely_heading:
-      return concat("the target may have gone that way in the last ", seconds);
+      return "the target may have gone that way in the last $s";
     case Cause::nothing_found:
-      return concat("nothing has been noticed for ", seconds);
+      return "nothing has been noticed for $s";
     case Cause::off_the_surface:
       return "he is not on the level's walkable surface";
     case Cause::unreachable:
-      return concat("no way leads nearer than ", metres, " to the goal");
+      return "no way leads nearer than $m to the goal";
     case Cause::no_progress:
-      return concat("he has not advanced for ", seconds, ", with ", metres, " to go");
+      return "he has not advanced for $s, with $m to go";
     case Cause::too_slow:
-      return concat("he still has ", metres, " to go after ", seconds);
+      return "he still has $m to go after $s";
     case Cause::host_refused:
       return "the host reported that it failed";
     case Cause::out_of_reach:
       return "the target is out of reach";
     case Cause::broke_free:
-      return concat("the target broke free after ", seconds);
+      return "the target broke free after $s";
     case Cause::no_answer:
-      return concat("the time ran out after ", seconds);
+      return "the time ran out after $s";
+    case Cause::called:
+      return "an ally called out the enemy, $m away";
+    case Cause::route_stop:
+      return "stop $n of his route is next";
+    case Cause::ordered:
+      return "the host ordered it";
+    case Cause::shielded:
+      return "cover $n, $m away on foot, shields him and has a view of the enemy";
+    case Cause::no_cover:
+      return "no free cover within $m shields him and has a view of the enemy";
+    case Cause::flanked:
+      return "the enemy, $m away, has got round his cover";
+    case Cause::no_view:
+      return "he has no view of the enemy, $m away";
+    case Cause::watched:
+      return "an ally sees all $m of his path";
+    case Cause::alone:
+      return "he is alone, so nobody can watch the $m of his path";
+    case Cause::sees_path:
+      return "he sees all $m of his ally's path";
+    case Cause::unwatched:
+      return "not advancing: no ally sees the path $m ahead";
+    case Cause::nowhere_nearer:
+      return "not advancing: nowhere within $m is nearer the enemy, and free";
+    case Cause::near_enough:
+      return "not advancing: the enemy is only $m away";
+    case Cause::watcher_lost:
+      return "nobody watches the last $m of his bound any more";
+    case Cause::ally_in_line:
+      return "not firing: an ally is in the way, $m ahead";
+    case Cause::likely_place:
+      return "the target may be there, $m away on foot: the odds are $n%";
+    case Cause::searched_all:
+      return "he has searched wherever the target could be, for $s";
+    case Cause::casualty:
+      return "an ally lies $m away";
+    case Cause::follows:
+      return "his fear is $n, and an ally is $m away";
+    case Cause::seeks_light:
+      return "his fear is $n, and the nearest light is $m away";
+    case Cause::no_light:
+      return "his fear is $n, but no light is within $m";
     default:
       return "";
   }
+}
+
+}  // namespace detail
+
+HACKLES_COLD inline std::string explain(const Reason& reason) {
+  constexpr std::array ways{"through open air", "round a corner", "along a vent",
+                            "through a wall or floor"};
+  const auto measure = [](float amount, char unit) {
+    return concat(Fixed{amount, amount < 10.0F ? 1 : 0}, ' ', unit);
+  };
+  std::string text;
+  for (std::string_view rest = detail::wording_of(reason.cause); !rest.empty();) {
+    const std::size_t mark = rest.find('$');
+    text += rest.substr(0, mark);
+    if (mark == std::string_view::npos) {
+      break;
+    }
+    if (const char name = rest[mark + 1]; name == 'm' || name == 's') {
+      text += measure(name == 'm' ? reason.metres : reason.seconds, name);
+    } else {
+      text += name == 'n' ? concat(reason.subject) : ways[reason.subject % ways.size()];
+    }
+    rest.remove_prefix(mark + 2);
+  }
+  return text;
 }
 
 }  // namespace hackles

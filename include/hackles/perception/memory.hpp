@@ -175,6 +175,7 @@ class Memory {
                                : (std::max)(belief.meter, tuning.suspicious) + clue.amount;
       belief.meter = (std::max)(belief.meter, (std::min)(raised, tuning.unsure_limit()));
     }
+    belief.called_at = clue.source == Source::called ? moment.now : belief.called_at;
     const bool is_watched = belief.seen_at == moment.now && belief.source == Source::seen;
     if (is_watched) {
       return;  // No other sense knows better where it is.

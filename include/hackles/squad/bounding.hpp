@@ -1,0 +1,231 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include <hackles/squad/member.hpp>
+#include <hackles/squad/overwatch.hpp>
+
+/// Bounding overwatch: up to half of a squad moves at a time, each under the eye of one who stays.
+namespace hackles::squad {
+
+inline bool is_bounding(const Member& member) { return member.orders.duty == Duty::bound; }
+inline bool has_plan(const Member& member) { return member.next.has_value(); }
+
+inline bool is_ready_to_watch(const Fight& fight, const Member& member) {
+  return member.orders.duty == Duty::watch && fight.is_at(member, member.post.peek) &&
+         fight.soldier_of(member).pose.stance == Stance::standing;
+}
+
+struct Watch {
+  Member* watcher = nullptr;
+  float blind_at = 0.0F;  ///< Without one: how far along the path the best-placed ally sees.
+};
+
+/// The nearest ally for whom `may_watch` holds, and who sees all of the path in the scratch space.
+Watch find_watcher(const Fight& fight, const Member& mover, auto may_watch) {
+  constexpr int most_tried = 6;
+  Watch watch;
+  std::pair tried(-1.0F, ActorId{0});
+  for (int i = 0; i < most_tried; ++i) {
+    Member* ally = nullptr;
+    std::pair least(infinity, ActorId::none);
+    for (Member& other : fight.members) {
+      const std::pair rank(glm::distance(other.post.peek, fight.feet_of(mover)), other.id);
+      if (&other != &mover && tried < rank && rank < least && may_watch(other)) {
+        ally = &other;
+        least = rank;
+      }
+    }
+    if (ally == nullptr) {
+      break;
+    }
+    tried = least;
+    const Vec3 feet = is_ready_to_watch(fight, *ally) ? fight.feet_of(*ally) : ally->post.peek;
+    const std::optional<PathPoint> blind =
+        first_blind_point(fight.scratch.path.waypoints, fight.soldier_of(*ally).eye_at(feet),
+                          fight.soldier_of(mover).height, fight.field.world);
+    if (!blind) {
+      return {ally};
+    }
+    watch.blind_at = (std::max)(watch.blind_at, blind->along);
+  }
+  return watch;
+}
+
+/// Puts his way between two points into the scratch space, and says whether it gets there.
+inline bool find_way(const Fight& fight, const Member& member, Vec3 from, Vec3 to) {
+  fight.field.routes.find_path(from, to, fight.soldier_of(member).can, fight.scratch.path);
+  return fight.scratch.path.reach == Reach::complete;
+}
+
+/// Moves him closer to the nearest ally who is in place, and hardly any closer to the enemy.
+inline void regroup(const Fight& fight, Member& member) {
+  PostFinder::Query query{.from = fight.feet_of(member),
+                          .walk = fight.soldier_of(member).tuning.cover_range,
+                          .nearest = fight.range_of(member) - 1.0F,
+                          .pull = 2.0F};
+  for (const Member& other : fight.members) {
+    const float radius = glm::distance(other.post.hide, query.from) - 2.0F;
+    if (&other != &member && is_in_place(other.orders.duty) && radius < query.radius) {
+      query.magnet = other.post.hide;
+      query.radius = radius;
+    }
+  }
+  if (query.radius == infinity) {
+    return;
+  }
+  const PostFinder::Scene scene = fight.scene_for(member);
+  auto found = fight.scratch.finder.in_cover(scene, query);
+  if (found.empty() && member.post.cover == CoverId::none) {
+    found = fight.scratch.finder.in_the_open(scene, query);
+  }
+  if (!found.empty()) {
+    fight.send(member, Duty::regroup, found.front().post, found.front().walk, member.orders.reason);
+  }
+}
+
+inline void hold_back(const Fight& fight, Member& member, const Reason& reason) {
+  const bool is_news = member.orders.reason.cause != reason.cause;
+  member.orders.reason = reason;
+  member.retry_at = fight.now + 1.5;
+  if (is_news) {
+    fight.tell(EventKind::held_back, member, reason);
+  }
+  if (reason.cause == Cause::unwatched && member.orders.duty != Duty::watch) {
+    regroup(fight, member);
+  }
+  member.peeks = member.orders.duty == Duty::regroup ? member.peeks : 0;
+}
+
+inline void plan_bound(const Fight& fight, Member& member) {
+  constexpr float least_gain = 2.0F;
+  constexpr std::size_t most_tried = 4;
+  const SquadTuning& tuning = fight.soldier_of(member).tuning;
+  const float range = glm::distance(member.post.hide, fight.threat);
+  if (range < tuning.closest + least_gain) {
+    hold_back(fight, member, {Cause::near_enough, range});
+    return;
+  }
+  const PostFinder::Scene scene = fight.scene_for(member);
+  const PostFinder::Query query{.from = member.post.peek,
+                                .walk = tuning.bound_length,
+                                .nearest = tuning.closest,
+                                .magnet = fight.threat,
+                                .radius = range - least_gain,
+                                .pull = 1.5F};
+  auto found = fight.scratch.finder.in_cover(scene, query);
+  // He does not leave cover for the open when he is nearly there.
+  if (found.empty() && (member.post.cover == CoverId::none || range > 3.0F * tuning.closest)) {
+    found = fight.scratch.finder.in_the_open(scene, query);
+  }
+  Reason refusal{Cause::nowhere_nearer, tuning.bound_length};
+  for (const auto& [post, walk, cost] : found.first((std::min)(most_tried, found.size()))) {
+    if (!find_way(fight, member, member.post.peek, post.peek)) {
+      continue;
+    }
+    const Watch watch = find_watcher(fight, member, [](const Member& other) {
+      return !other.next && (is_in_place(other.orders.duty) || is_bounding(other));
+    });
+    if (watch.watcher != nullptr || fight.members.size() == 1) {
+      member.next = {post, watch.watcher != nullptr ? watch.watcher->id : ActorId::none};
+      return;
+    }
+    refusal =
+        refusal.cause == Cause::unwatched ? refusal : Reason{Cause::unwatched, watch.blind_at};
+  }
+  hold_back(fight, member, refusal);
+}
+
+/// Whose bound to plan next: the rearmost who is ready, unless the next wave is full.
+inline Member* next_to_bound(const Fight& fight) {
+  const auto planned = std::ranges::count_if(fight.members, has_plan);
+  const auto present = std::ranges::count_if(fight.members, [](const Member& each) {
+    return is_in_place(each.orders.duty) || is_bounding(each);
+  });
+  Member* rearmost = nullptr;
+  for (Member& member :
+       planned < (std::max<std::ptrdiff_t>)(1, present / 2) ? fight.members : std::span<Member>{}) {
+    const bool is_ready =
+        member.orders.duty == Duty::watch ||
+        (is_in_place(member.orders.duty) && member.peeks >= fight.soldier_of(member).tuning.peeks);
+    if (is_ready && !member.next && fight.now >= member.retry_at &&
+        (rearmost == nullptr || fight.range_of(member) > fight.range_of(*rearmost)) &&
+        std::ranges::none_of(fight.members, [&member](const Member& other) {
+          return other.next && other.next->watcher == member.id;
+        })) {
+      rearmost = &member;
+    }
+  }
+  return rearmost;
+}
+
+inline void cover(const Fight& fight, Member& mover, Member& watcher) {
+  mover.orders.watcher = watcher.id;
+  watcher.orders.reason = {Cause::sees_path, fight.scratch.path.length};
+  fight.tell(EventKind::covering, watcher, watcher.orders.reason, mover.id);
+}
+
+/// Who, of those that are in place and staying there, sees the rest of his way to `goal` now.
+inline Member* watcher_now(const Fight& fight, const Member& mover, Vec3 goal) {
+  if (!find_way(fight, mover, fight.feet_of(mover), goal)) {
+    return nullptr;
+  }
+  return find_watcher(fight, mover,
+                      [&](const Member& other) {
+                        return (!other.next || is_bounding(mover)) &&
+                               is_ready_to_watch(fight, other);
+                      })
+      .watcher;
+}
+
+/// Whether all who take part in the planned bounds have got to where they start from.
+inline bool is_wave_ready(const Fight& fight) {
+  return std::ranges::all_of(fight.members, [&fight](const Member& member) {
+    const Member* watcher = member.next ? fight.find(member.next->watcher) : nullptr;
+    return !member.next || (fight.is_at(member, member.post.peek) &&
+                            (watcher == nullptr || is_ready_to_watch(fight, *watcher)));
+  });
+}
+
+/// Starts each planned bound that an ally really sees, and drops the other plans.
+inline void start_wave(const Fight& fight, bool is_late) {
+  for (Member& member : fight.members) {
+    if (!member.next) {
+      continue;
+    }
+    const Post post = member.next->post;
+    Member* watcher = watcher_now(fight, member, post.peek);
+    const float length = fight.scratch.path.length;
+    if (watcher == nullptr && fight.members.size() > 1) {
+      member.next.reset();
+      member.retry_at = fight.now + (is_late ? 3.0 : 0.1);
+      continue;
+    }
+    fight.send(member, Duty::bound, post, length,
+               {watcher != nullptr ? Cause::watched : Cause::alone, length});
+    if (watcher != nullptr) {
+      cover(fight, member, *watcher);
+    }
+    fight.tell(EventKind::moving, member, member.orders.reason, member.orders.watcher);
+  }
+}
+
+/// If his watcher has fallen or moved, another takes over, or else he breaks for the nearest cover.
+inline void mind_watcher(const Fight& fight, Member& mover) {
+  const Member* watcher = fight.find(mover.orders.watcher);
+  if (mover.orders.watcher == ActorId::none ||
+      (watcher != nullptr && watcher->orders.duty == Duty::watch)) {
+    return;
+  }
+  if (Member* other = watcher_now(fight, mover, mover.orders.post)) {
+    cover(fight, mover, *other);
+  } else {
+    Fight::unseat(mover, {Cause::watcher_lost, fight.scratch.path.length});
+    fight.tell(EventKind::held_back, mover, mover.orders.reason);
+  }
+}
+
+}  // namespace hackles::squad
