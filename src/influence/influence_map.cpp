@@ -121,7 +121,7 @@ Result<LayerId> InfluenceMap::add_layer(std::string_view name) {
     return fail("influence map: there can be at most ", most_layers, " layers");
   }
   names_.emplace_back(name);
-  layers_.emplace_back(ground_->slot_count(), 0.0F);
+  layers_.emplace_back(ground_->strips.size());
   return static_cast<LayerId>(names_.size() - 1);
 }
 
@@ -173,8 +173,9 @@ Status InfluenceMap::check_cell(CellId cell) const {
 }
 
 float InfluenceMap::get(LayerId layer, CellId cell) const {
-  return has(layer) && is_walkable(cell) ? layers_[number(layer)][ground_->nodes[number(cell)].slot]
-                                         : 0.0F;
+  return has(layer) && is_walkable(cell)
+             ? slots_of(layers_[number(layer)])[ground_->nodes[number(cell)].slot]
+             : 0.0F;
 }
 
 float InfluenceMap::sample(LayerId layer, CellId cell, Vec3 at) const {
@@ -202,7 +203,7 @@ float InfluenceMap::sample(LayerId layer, CellId cell, Vec3 at) const {
 Status InfluenceMap::set(LayerId layer, CellId cell, float value) {
   Status status = first_failure(check_layer(layer), check_cell(cell), check_number("value", value));
   if (status) {
-    layers_[number(layer)][ground_->nodes[number(cell)].slot] = tidy(value);
+    slots_of(layers_[number(layer)])[ground_->nodes[number(cell)].slot] = tidy(value);
   }
   return status;
 }
@@ -213,7 +214,7 @@ Status InfluenceMap::stamp(LayerId layer, CellId cell, float amount, float radiu
       first_failure(check_layer(layer), check_cell(cell), check_number("amount", amount),
                     check_number("radius", radius, 0.0F));
   if (status) {
-    float* const values = layers_[number(layer)].data();
+    float* const values = slots_of(layers_[number(layer)]).data();
     const float per_metre = 1.0F / (std::max)(radius, least);
     influence::Flood(*ground_, scratch_)
         .run(
@@ -232,7 +233,7 @@ std::optional<FoundCell> InfluenceMap::search(LayerId layer, const CellQuery& qu
   if (!has(layer) || !is_walkable(query.from) || !is_within(query.range, 0.0F, infinity)) {
     return std::nullopt;
   }
-  const float* const values = layers_[number(layer)].data();
+  const float* const values = slots_of(layers_[number(layer)]).data();
   const auto value_of = [&](std::uint32_t cell) { return values[ground_->nodes[cell].slot]; };
   const auto matches = [&](std::uint32_t cell) {
     return is_within(value_of(cell), query.at_least, query.at_most);
@@ -276,7 +277,7 @@ std::optional<FoundCell> InfluenceMap::nearest(LayerId layer, const CellQuery& q
 Status InfluenceMap::decay(LayerId layer, float keep) {
   Status status = first_failure(check_layer(layer), check_number("keep", keep, 0.0F, 1.0F));
   if (status) {
-    influence::scale(layers_[number(layer)], tidy(keep));
+    influence::scale(slots_of(layers_[number(layer)]), tidy(keep));
   }
   return status;
 }
@@ -287,11 +288,12 @@ Status InfluenceMap::spread(LayerId layer, float rate, float keep) {
   if (!status) {
     return status;
   }
-  std::pmr::vector<float>& values = layers_[number(layer)];
-  spare_.resize(values.size());
+  spare_.resize(ground_->strips.size());
+  const std::span<const float> from = slots_of(layers_[number(layer)]);
+  const std::span<float> to = slots_of(spare_);
   const float flow = tidy(rate * keep);
-  influence::diffuse(ground_->strips, values, spare_, tidy(keep), flow * influence::Strip::share);
-  const auto cross = [from = values.data(), to = spare_.data(), flow](const influence::Seam& seam) {
+  influence::diffuse(ground_->strips, from, to, tidy(keep), flow * influence::Strip::share);
+  const auto cross = [from, to, flow](const influence::Seam& seam) {
     const float rise = from[seam.neighbour] - from[seam.slot];
     to[seam.slot] = tidy(to[seam.slot] + rise * (seam.share * flow));
   };
@@ -302,7 +304,7 @@ Status InfluenceMap::spread(LayerId layer, float rate, float keep) {
       cross(seam);
     }
   }
-  values.swap(spare_);
+  layers_[number(layer)].swap(spare_);
   return status;
 }
 
@@ -310,7 +312,8 @@ Status InfluenceMap::add(LayerId layer, LayerId other, float weight) {
   Status status =
       first_failure(check_layer(layer), check_layer(other), check_number("weight", weight));
   if (status) {
-    influence::add_scaled(layers_[number(layer)], layers_[number(other)], tidy(weight));
+    influence::add_scaled(slots_of(layers_[number(layer)]), slots_of(layers_[number(other)]),
+                          tidy(weight));
   }
   return status;
 }
@@ -318,7 +321,7 @@ Status InfluenceMap::add(LayerId layer, LayerId other, float weight) {
 Status InfluenceMap::multiply(LayerId layer, LayerId other) {
   Status status = first_failure(check_layer(layer), check_layer(other));
   if (status) {
-    influence::multiply(layers_[number(layer)], layers_[number(other)]);
+    influence::multiply(slots_of(layers_[number(layer)]), slots_of(layers_[number(other)]));
   }
   return status;
 }
@@ -326,8 +329,8 @@ Status InfluenceMap::multiply(LayerId layer, LayerId other) {
 Status InfluenceMap::normalise(LayerId layer) {
   Status status = check_layer(layer);
   if (status) {
-    const float largest = influence::largest_magnitude(layers_[number(layer)]);
-    influence::divide(layers_[number(layer)], (std::max)(largest, least));
+    const float largest = influence::largest_magnitude(slots_of(layers_[number(layer)]));
+    influence::divide(slots_of(layers_[number(layer)]), (std::max)(largest, least));
   }
   return status;
 }
@@ -335,7 +338,7 @@ Status InfluenceMap::normalise(LayerId layer) {
 Status InfluenceMap::clear(LayerId layer) {
   Status status = check_layer(layer);
   if (status) {
-    std::ranges::fill(layers_[number(layer)], 0.0F);
+    std::ranges::fill(slots_of(layers_[number(layer)]), 0.0F);
   }
   return status;
 }
@@ -351,7 +354,7 @@ Status InfluenceMap::write(LayerId layer, std::span<const float> values) {
       return check_number(concat("values[", cell, ']'), values[cell]);
     }
   }
-  std::pmr::vector<float>& slots = layers_[number(layer)];
+  const std::span<float> slots = slots_of(layers_[number(layer)]);
   for (std::size_t cell = 0; cell < values.size(); ++cell) {
     slots[ground_->nodes[cell].slot] = tidy(values[cell]);
   }
@@ -363,7 +366,7 @@ Status InfluenceMap::read(LayerId layer, std::span<float> values) const {
   Status status =
       first_failure(check_layer(layer), check_count("values", values.size(), cell_count()));
   for (std::size_t cell = 0; status && cell < values.size(); ++cell) {
-    values[cell] = layers_[number(layer)][ground_->nodes[cell].slot];
+    values[cell] = slots_of(layers_[number(layer)])[ground_->nodes[cell].slot];
   }
   return status;
 }
@@ -374,7 +377,7 @@ Status InfluenceMap::check() const {
       check_count("layers", layers_.size(), names_.size()));
   const auto is_set = [](float value) { return value != 0.0F; };
   for (std::size_t layer = 0; status && layer < layers_.size(); ++layer) {
-    const std::pmr::vector<float>& slots = layers_[layer];
+    const std::span<const float> slots = slots_of(layers_[layer]);
     const auto is_cell_set = [&](const influence::Node& node) {
       return node.slot != 0 && is_set(slots[node.slot]);
     };

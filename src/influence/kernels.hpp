@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <span>
@@ -9,22 +10,29 @@
 
 namespace hackles::influence {
 
-enum class Side : std::uint8_t { west, east, north, south };
+/// There is no west: a slot is joined to the one before it if that one is joined to its east.
+enum class Side : std::uint8_t { east, north, south };
 
-/// Eight slots in a row along x. A slot's neighbours are the slots before and after it, and those
+/// Sixteen slots in a row along x. A slot's neighbours are the slots before and after it, and those
 /// in the same lane of two other strips, so stacked storeys spread just as a flat grid does.
 struct Strip {
-  static constexpr std::uint32_t width = 8;
+  static constexpr std::uint32_t width = 16;
   static constexpr float share = 0.2F;  ///< Of a cell's value, what goes to each neighbour.
-
-  static constexpr std::uint32_t bit(Side side, std::uint32_t lane) {
-    return 1U << (number(side) * width + lane);
-  }
 
   std::uint32_t north = 0;  ///< The first slot of the strip on that side.
   std::uint32_t south = 0;
-  std::uint32_t joins = 0;  ///< A `bit` for each of those neighbours that is really one.
+  /// For each `Side`, a bit for each lane whose neighbour there is really one.
+  std::array<std::uint16_t, 3> joins{};
 };
+
+/// The slots of a layer, which has one block for each strip.
+inline std::span<float> slots_of(std::pmr::vector<Block>& blocks) {
+  static_assert(sizeof(Block) == Strip::width * sizeof(float));
+  return {reinterpret_cast<float*>(blocks.data()), blocks.size() * Strip::width};
+}
+inline std::span<const float> slots_of(const std::pmr::vector<Block>& blocks) {
+  return {reinterpret_cast<const float*>(blocks.data()), blocks.size() * Strip::width};
+}
 
 /// Every value that a layer holds has been through this, so none is infinite or denormal.
 inline float tidy(float value) {

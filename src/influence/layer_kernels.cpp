@@ -1,4 +1,5 @@
 #include <array>
+#include <bit>
 #include <cstddef>
 
 #include "influence/kernels.hpp"
@@ -8,14 +9,20 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "core/lanes.hpp"
-
 HWY_BEFORE_NAMESPACE();
 namespace hackles::influence::HWY_NAMESPACE {
 namespace {
 
-using namespace lanes::HWY_NAMESPACE;
-static_assert(Strip::width == most_lanes);
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Layers are long, so these kernels take a whole strip at a time, and not the usual eight lanes.
+using FloatTag = hn::CappedTag<float, Strip::width>;
+using Floats = hn::Vec<FloatTag>;
+
+HWY_INLINE std::size_t lane_count() { return hn::Lanes(FloatTag{}); }
+HWY_INLINE Floats all(float value) { return hn::Set(FloatTag{}, value); }
+HWY_INLINE Floats load(const float* from) { return hn::LoadU(FloatTag{}, from); }
+HWY_INLINE void store(Floats value, float* to) { hn::StoreU(value, FloatTag{}, to); }
 
 HWY_INLINE Floats flushed(Floats value) {
   return hn::IfThenZeroElse(hn::Lt(hn::Abs(value), all(InfluenceMap::least)), value);
@@ -57,35 +64,39 @@ float largest_lanes(std::span<const float> values) {
   return hn::GetLane(hn::MaxOfLanes(FloatTag{}, largest));
 }
 
-HWY_INLINE Words bits_from(Side side, std::size_t lane) {
-  static constexpr std::array<std::uint32_t, Strip::width> lane_bits{1, 2, 4, 8, 16, 32, 64, 128};
-  return hn::ShiftLeftSame(load(&lane_bits[lane]), static_cast<int>(number(side) * Strip::width));
-}
-
-/// `there` less `here`, in the lanes whose `bits` are set in `joins`.
-HWY_INLINE Floats rise(Floats here, const float* there, Words joins, Words bits) {
-  return hn::IfThenElseZero(hn::RebindMask(FloatTag{}, hn::TestBit(joins, bits)),
-                            hn::Sub(load(there), here));
+/// `there` less `here`, in the lanes that are joined on that side.
+HWY_INLINE Floats rise(Floats here, const float* there, const Strip& strip, Side side,
+                       std::size_t lane) {
+  const auto bits =
+      std::bit_cast<std::array<std::uint8_t, 8>>(std::uint64_t{strip.joins[number(side)]} >> lane);
+  return hn::IfThenElseZero(hn::LoadMaskBits(FloatTag{}, bits.data()), hn::Sub(load(there), here));
 }
 
 void diffuse_lanes(std::span<const Strip> strips, const float* from, float* to, float keep,
                    float flow) {
-  for (std::size_t lane = 0; lane < Strip::width; lane += lane_count()) {
-    const Words west = bits_from(Side::west, lane);
-    const Words east = bits_from(Side::east, lane);
-    const Words north = bits_from(Side::north, lane);
-    const Words south = bits_from(Side::south, lane);
-    std::size_t slot = lane;
-    for (const Strip& strip : strips.subspan(1, strips.size() - 2)) {
-      slot += Strip::width;
-      const Words joins = all(strip.joins);
-      const Floats here = load(from + slot);
-      const Floats along = hn::Add(rise(here, from + slot - 1, joins, west),
-                                   rise(here, from + slot + 1, joins, east));
-      const Floats across = hn::Add(rise(here, from + strip.north + lane, joins, north),
-                                    rise(here, from + strip.south + lane, joins, south));
+  // What a slot takes from the east, the next one loses to the west. Turning that by a lane is
+  // cheaper than a load across cache lines and a fourth mask.
+  const hn::RebindToSigned<FloatTag> numbers;
+  const auto one_back = hn::IndicesFromVec(
+      FloatTag{},
+      hn::And(hn::Iota(numbers, -1), hn::Set(numbers, static_cast<int>(lane_count()) - 1)));
+  const auto first_lane = hn::FirstN(FloatTag{}, 1);
+  Floats turned_before = all(0.0F);
+  std::size_t first = 0;
+  for (const Strip& strip : strips.subspan(1, strips.size() - 2)) {
+    first += Strip::width;
+    for (std::size_t lane = 0; lane < Strip::width; lane += lane_count()) {
+      const float* const slot = from + first + lane;
+      const Floats here = load(slot);
+      const Floats taken = rise(here, slot + 1, strip, Side::east, lane);
+      const Floats turned = hn::TableLookupLanes(taken, one_back);
+      const Floats along = hn::Sub(taken, hn::IfThenElse(first_lane, turned_before, turned));
+      turned_before = turned;
+      const Floats across =
+          hn::Add(rise(here, from + strip.north + lane, strip, Side::north, lane),
+                  rise(here, from + strip.south + lane, strip, Side::south, lane));
       const Floats gain = hn::Mul(hn::Add(along, across), all(flow));
-      store(tidied(hn::Add(hn::Mul(here, all(keep)), gain)), to + slot);
+      store(tidied(hn::Add(hn::Mul(here, all(keep)), gain)), to + first + lane);
     }
   }
 }

@@ -19,6 +19,13 @@ namespace hackles {
 namespace influence {
 struct Ground;
 class Flood;
+
+/// A cache line of a layer.
+struct alignas(64) Block {
+  std::array<float, 16> values{};
+
+  static void state(auto& self, auto& archive) { archive(self.values); }
+};
 }  // namespace influence
 
 enum class LayerId : std::uint32_t { none = no_row };
@@ -197,8 +204,8 @@ class InfluenceMap {
   std::shared_ptr<const influence::Ground> ground_;
   std::pmr::vector<DoorState> doors_;
   std::pmr::vector<std::pmr::string> names_;
-  std::pmr::vector<std::pmr::vector<float>> layers_;
-  std::pmr::vector<float> spare_;  ///< What `spread` writes into.
+  std::pmr::vector<std::pmr::vector<influence::Block>> layers_;
+  std::pmr::vector<influence::Block> spare_;  ///< What `spread` writes into.
   InfluenceScratch scratch_;
 };
 
