@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <memory_resource>
 #include <optional>
@@ -37,24 +38,32 @@ struct Patroller {
 
 struct PatrolChoice {
   AreaId area = AreaId::none;
-  float distance = 0.0F;  ///< On foot.
+  float distance = 0.0F;  ///< On foot, by way of `via`.
+  /// The centre of another stale area, to pass without stopping. The way by it can be walked.
+  std::optional<Vec3> via{};
 };
 
-/// Chooses the next area to inspect: stale, near, away from the others' goals, and not always the
-/// one that a player would expect. It holds only scratch space.
+/// Chooses the next area to inspect, and the way there: stale, near, away from the others' goals,
+/// and not always what a player would expect. It holds only scratch space.
 class PatrolPlanner {
  public:
   explicit PatrolPlanner(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-      : candidates_(memory), goals_(memory), points_(memory), distances_(memory) {}
+      : candidates_(memory),
+        shortlist_(memory),
+        goals_(memory),
+        points_(memory),
+        distances_(memory) {}
 
   /// An unclaimed area that he can reach and is not standing in the middle of, if there is one.
+  /// Zones that the level does not have count as empty.
   std::optional<PatrolChoice> choose(const Staleness& staleness, const Patroller& who,
                                      Routes& routes, Random& random, Seconds now) {
     // On a large level he looks further afield only if there is nothing nearer.
     for (const float horizon : {4.0F * who.tuning.reach, infinity}) {
       gather(staleness, who, horizon, random, now);
-      if (const auto choice = best_reachable(staleness.level(), who, routes)) {
-        return choice;
+      shorten(who, routes);
+      if (!shortlist_.empty()) {
+        return way_by(best(who.tuning), who, routes);
       }
       if (!who.zones.empty()) {
         break;
@@ -66,17 +75,27 @@ class PatrolPlanner {
  private:
   struct Candidate {
     AreaId area;
+    Vec3 at;
     float appeal;
-    float rank;
+    float rank;  ///< Its appeal, weighed against a straight line.
+    float distance = infinity;
   };
+
+  static constexpr std::size_t shortlist_size = 16;
+  static constexpr float shortest_walk = 1.5F;
 
   static float nearness(float distance, const PatrolTuning& tuning) {
     return tuning.reach / (tuning.reach + distance);
   }
 
+  /// Another storey is further away than it looks.
+  static float squared_gap(Vec3 a, Vec3 b) {
+    const Vec3 gap = (b - a) * Vec3{1.0F, 4.0F, 1.0F};
+    return glm::dot(gap, gap);
+  }
+
   void gather(const Staleness& staleness, const Patroller& who, float horizon, Random& random,
               Seconds now) {
-    constexpr float shortest_walk = 1.5F;
     const Level& level = staleness.level();
     candidates_.clear();
     goals_.clear();
@@ -88,69 +107,115 @@ class PatrolPlanner {
       } else if (distance > shortest_walk && area.rate > 0.0F &&
                  (who.island == IslandId::none || who.island == area.island)) {
         const float luck = 1.0F / (1.0F - who.tuning.variety * random.unit());
-        const float appeal = (staleness.urgency(id, now) + 1.0F) * luck;
-        candidates_.push_back({id, appeal, appeal * nearness(distance, who.tuning)});
+        const float appeal = ((std::max)(0.0F, staleness.urgency(id, now)) + 1.0F) * luck;
+        if (const float rank = appeal * nearness(distance, who.tuning); rank > 0.0F) {
+          candidates_.push_back({id, area.centre.at, appeal, rank});
+        }
       }
     };
     if (who.zones.empty()) {
       staleness.for_each_near(who.at, horizon, consider);
     }
     for (const ZoneId zone : who.zones) {
-      std::ranges::for_each(level.zones[zone].areas, consider);
+      if (level.zones.contains(zone)) {
+        std::ranges::for_each(level.zones[zone].areas, consider);
+      }
     }
   }
 
-  /// Straight lines rank the candidates; the way on foot is found only for the best few, and for
-  /// more if none of those can be reached.
-  std::optional<PatrolChoice> best_reachable(const Level& level, const Patroller& who,
-                                             Routes& routes) {
+  /// Sets `distances_` to the walks from `from` to each of `to`.
+  void measure(Vec3 from, std::span<const Candidate> to, Abilities can, Routes& routes) {
+    points_.resize(to.size());
+    std::ranges::transform(to, points_.begin(), &Candidate::at);
+    distances_.assign(to.size(), infinity);
+    routes.find_distances(from, points_, can, distances_);
+  }
+
+  /// Shortlists the best ranked that he can reach. What he cannot reach is the stalest of all, so
+  /// if that crowds out the rest he tries a larger batch, and goes on while he has found nothing.
+  void shorten(const Patroller& who, Routes& routes) {
+    const auto order = [](const Candidate& each) { return std::pair(-each.rank, each.area); };
+    shortlist_.clear();
     std::span<Candidate> rest = candidates_;
-    for (std::size_t count = 16; !rest.empty(); count *= 4) {
-      const std::span<Candidate> best = rest.first((std::min)(count, rest.size()));
-      std::ranges::partial_sort(rest, best.end(), {}, [](const Candidate& each) {
-        return std::pair(-each.rank, each.area);
-      });
-      if (const auto choice = best_on_foot(best, level, who, routes)) {
-        return choice;
+    for (std::size_t count = shortlist_size; !rest.empty(); count *= 4) {
+      const std::span<Candidate> batch = rest.first((std::min)(count, rest.size()));
+      std::ranges::partial_sort(rest, batch.end(), {}, order);
+      rest = rest.subspan(batch.size());
+      measure(who.at, batch, who.can, routes);
+      for (std::size_t i = 0; i < batch.size() && shortlist_.size() < shortlist_size; ++i) {
+        if (distances_[i] < infinity) {
+          Candidate& listed = shortlist_.emplace_back(batch[i]);
+          listed.distance = distances_[i];
+          listed.appeal *= elbow_room(listed, who.tuning);
+        }
       }
-      rest = rest.subspan(best.size());
+      if (shortlist_.size() >= (count == shortlist_size ? shortlist_size / 2 : 1)) {
+        return;
+      }
     }
-    return std::nullopt;
   }
 
-  /// 1 for a point far from every claimed area, falling to a quarter beside one.
-  float elbow_room(Vec3 point, float spacing) const {
-    // Another storey is further away than it looks.
-    constexpr Vec3 stretch{1.0F, 4.0F, 1.0F};
-    float least = spacing;
+  /// 1 for an area far from every claimed one, falling to a tenth beside one. The longer his own
+  /// walk, the wider the berth, so that guards share a level out and do not cross it in a bunch.
+  float elbow_room(const Candidate& candidate, const PatrolTuning& tuning) const {
+    const float berth = tuning.spacing * (1.0F + 2.0F * candidate.distance / tuning.reach);
+    float least = berth * berth;
     for (const Vec3 goal : goals_) {
-      least = (std::min)(least, glm::length((goal - point) * stretch));
+      least = (std::min)(least, squared_gap(goal, candidate.at));
     }
-    return least < spacing ? 0.25F + 0.75F * least / spacing : 1.0F;
+    return least < berth * berth ? 0.1F + 0.9F * std::sqrt(least) / berth : 1.0F;
   }
 
-  std::optional<PatrolChoice> best_on_foot(std::span<const Candidate> shortlist, const Level& level,
-                                           const Patroller& who, Routes& routes) {
-    points_.clear();
-    for (const Candidate& candidate : shortlist) {
-      points_.push_back(level.areas[candidate.area].centre.at);
-    }
-    distances_.assign(points_.size(), infinity);
-    routes.find_distances(who.at, points_, who.can, distances_);
-    std::optional<PatrolChoice> choice;
-    float best = 0.0F;
-    for (std::size_t i = 0; i < shortlist.size(); ++i) {
-      const float score = shortlist[i].appeal * nearness(distances_[i], who.tuning) *
-                          elbow_room(points_[i], who.tuning.spacing);
-      if (score > best) {
-        best = score;
-        choice = {shortlist[i].area, distances_[i]};
+  /// An area is worth the walk for its own sake, and for the stale ones round it.
+  const Candidate& best(const PatrolTuning& tuning) const {
+    constexpr float company = 20.0F;
+    const Candidate* best = &shortlist_.front();
+    float most = 0.0F;
+    for (const Candidate& candidate : shortlist_) {
+      float appeal = 0.0F;
+      for (const Candidate& other : shortlist_) {
+        const float gap = std::sqrt(squared_gap(candidate.at, other.at));
+        // If the walks to them differ by more, a wall lies between.
+        if (gap < company && std::abs(candidate.distance - other.distance) < company) {
+          appeal += other.appeal * (1.0F - gap / company);
+        }
       }
+      if (const float score = appeal * nearness(candidate.distance, tuning); score > most) {
+        most = score;
+        best = &candidate;
+      }
+    }
+    return *best;
+  }
+
+  /// The walk to `chosen`, with another area before or after it if that is worth the detour.
+  PatrolChoice way_by(const Candidate& chosen, const Patroller& who, Routes& routes) {
+    const PatrolChoice direct{chosen.area, chosen.distance};
+    PatrolChoice choice = direct;
+    float most = chosen.appeal * nearness(chosen.distance, who.tuning);
+    const auto consider = [&](const Candidate& first, const Candidate& second, float between) {
+      const float distance = first.distance + between;
+      const float score = (first.appeal + second.appeal) * nearness(distance, who.tuning);
+      if (score > most && between > shortest_walk && distance <= 1.5F * second.distance + 10.0F) {
+        most = score;
+        choice = {second.area, distance, first.at};
+      }
+    };
+    measure(chosen.at, shortlist_, who.can, routes);
+    for (std::size_t i = 0; i < shortlist_.size(); ++i) {
+      consider(shortlist_[i], chosen, distances_[i]);
+      consider(chosen, shortlist_[i], distances_[i]);
+    }
+    // That leg was measured backwards, and a drop leads only one way.
+    if (choice.via && choice.area == chosen.area) {
+      measure(*choice.via, {&chosen, 1}, who.can, routes);
+      return distances_[0] <= choice.distance ? choice : direct;
     }
     return choice;
   }
 
   std::pmr::vector<Candidate> candidates_;
+  std::pmr::vector<Candidate> shortlist_;
   std::pmr::vector<Vec3> goals_;
   std::pmr::vector<Vec3> points_;
   std::pmr::vector<float> distances_;

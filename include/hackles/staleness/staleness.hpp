@@ -1,12 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <memory_resource>
 #include <tuple>
 #include <vector>
 
 #include <hackles/core/random.hpp>
+#include <hackles/core/result.hpp>
 #include <hackles/core/time.hpp>
 #include <hackles/world/level.hpp>
 
@@ -80,6 +83,22 @@ class Staleness {
 
   static void state(auto& self, auto& archive) {
     archive(self.seen_at_, self.tried_at_, self.claims_);
+  }
+
+  /// Refuses state that does not fit the level. After a refusal, read good state before any other
+  /// use. Whether each claimant exists is for the caller to check.
+  Status check() const {
+    const std::size_t areas = level_->areas.size();
+    if (seen_at_.size() != areas || tried_at_.size() != areas || claims_.size() != areas) {
+      return fail("staleness: the state is not for a level of ", areas, " areas");
+    }
+    const auto is_time = [](Seconds time) { return std::abs(time) <= 1e15; };
+    for (std::size_t area = 0; area < areas; ++area) {
+      if (!is_time(seen_at_[area]) || !is_time(tried_at_[area])) {
+        return fail("staleness: a time of area ", area, " is out of range");
+      }
+    }
+    return {};
   }
 
  private:
