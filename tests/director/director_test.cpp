@@ -43,7 +43,9 @@ struct Rehearsal {
   /// Meanwhile the first player moves along x at `speed`.
   const Hint& after(float seconds, float speed = 0.0F) {
     for (long i = std::lround(seconds * 10.0F); i > 0; --i) {
-      players[0].pose.feet.x += speed * 0.1F;
+      if (!players.empty()) {
+        players[0].pose.feet.x += speed * 0.1F;
+      }
       EXPECT_TRUE(director.update(creature, players, venue.world, venue.router, 0.1F));
     }
     return director.hint();

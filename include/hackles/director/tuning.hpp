@@ -79,7 +79,6 @@ struct DirectorTuning {
                           .objective_chance = 0.2F}};
       case DirectorPreset::intense:
         return {.pacing = {.peak = 0.95F,
-                           .uneasy = 0.6F,
                            .calm = 0.4F,
                            .patience = 30.0F,
                            .shortest_peak = 8.0F,
