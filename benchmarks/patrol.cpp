@@ -170,8 +170,9 @@ class Watch {
 
   void add_leg(Walker& walker, Vec3 from, Vec3 to) {
     beat_->router.find_path(from, to, Abilities::doors, path_);
-    std::transform(path_.waypoints.rbegin(), path_.waypoints.rend(),
-                   std::back_inserter(walker.ahead), [](const Waypoint& each) { return each.at; });
+    for (std::size_t i = path_.waypoints.size(); i-- > 0;) {
+      walker.ahead.push_back(path_.waypoints[i].at);
+    }
   }
 
   void walk(Walker& walker) {

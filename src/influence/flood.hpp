@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <span>
 
+#include <hwy/cache_control.h>
+
 #include "influence/ground.hpp"
 
 namespace hackles::influence {
@@ -60,6 +62,7 @@ class Flood {
         if (further < (std::min)(known >> 1U, limit + 1) && may_step(who, gate, step.cell())) {
           if ((known & settled) != 0) {
             queue.push_back(step.cell());
+            hwy::Prefetch(ground_->steps_from(step.cell()).data());
           }
           known = further << 1U;
         }

@@ -25,12 +25,12 @@ using ::testing::HasSubstr;
 using ::testing::Pointwise;
 
 constexpr LayerId heat{0};
-constexpr LayerId other{1};
+constexpr LayerId cold{1};
 
 InfluenceMap map_of(const auto& ground) {
   InfluenceMap map = must(InfluenceMap::create(ground));
   must(map.add_layer("heat"));
-  must(map.add_layer("other"));
+  must(map.add_layer("cold"));
   return map;
 }
 
@@ -78,7 +78,9 @@ TEST(Influence, AStampFallsOffAsAsked) {
     EXPECT_TRUE(map.stamp(heat, CellId{0}, 32.0F, 8.0F, falloff));
     return values_of(map);
   };
-  const auto about = [](std::vector<float> values) { return Pointwise(FloatNear(1e-4F), values); };
+  const auto about = [](const std::vector<float>& values) {
+    return Pointwise(FloatNear(1e-4F), values);
+  };
   EXPECT_THAT(stamped(Falloff::constant), about({32, 32, 32, 32, 32, 0}));
   EXPECT_THAT(stamped(Falloff::linear), about({32, 24, 16, 8, 0, 0}));
   EXPECT_THAT(stamped(Falloff::quadratic), about({32, 18, 8, 2, 0, 0}));
@@ -281,10 +283,10 @@ TEST(Influence, LayersAddMultiplyDecayAndNormalise) {
   on_every_simd_target([] {
     InfluenceMap map = map_of(InfluenceGrid{3, 1});
     map.write(heat, std::array{1.0F, 2.0F, 3.0F});
-    map.write(other, std::array{1.0F, 0.0F, -2.0F});
-    map.add(heat, other, 0.5F);
+    map.write(cold, std::array{1.0F, 0.0F, -2.0F});
+    map.add(heat, cold, 0.5F);
     EXPECT_THAT(values_of(map), ElementsAre(1.5F, 2.0F, 2.0F));
-    map.multiply(heat, other);
+    map.multiply(heat, cold);
     map.decay(heat, 0.5F);
     EXPECT_THAT(values_of(map), ElementsAre(0.75F, 0.0F, -2.0F));
     map.normalise(heat);
@@ -303,13 +305,13 @@ TEST(Influence, ValuesNeverBecomeDenormalOrInfinite) {
       map.multiply(heat, heat);
     }
     EXPECT_THAT(values_of(map), Each(InfluenceMap::most));
-    map.add(other, heat);
+    map.add(cold, heat);
     for (int i = 0; i < 70; ++i) {
       map.decay(heat, 0.5F);
-      map.spread(other, 1.0F, 0.5F);
+      map.spread(cold, 1.0F, 0.5F);
     }
     EXPECT_THAT(values_of(map, heat), Each(0.0F));
-    EXPECT_THAT(values_of(map, other), Each(0.0F));
+    EXPECT_THAT(values_of(map, cold), Each(0.0F));
   });
 }
 
@@ -345,7 +347,7 @@ TEST(Influence, BadInputIsNamedAndChangesNothing) {
   EXPECT_THAT(error_of(map.add(heat, LayerId{2})), HasSubstr("no layer 2"));
   EXPECT_THAT(error_of(map.set_door(DoorId{9}, DoorState::open)), HasSubstr("no door 9"));
   EXPECT_THAT(error_of(map.add_layer("heat")), HasSubstr("already"));
-  EXPECT_THAT(error_of(map.find_layer("cold")), HasSubstr("\"cold\""));
+  EXPECT_THAT(error_of(map.find_layer("damp")), HasSubstr("\"damp\""));
   EXPECT_FALSE(map.best(heat, {.from = house.west, .range = nan}));
   EXPECT_FALSE(map.best(heat, {}));
   EXPECT_EQ(state_hash(map), before);

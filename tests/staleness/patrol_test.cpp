@@ -1,3 +1,4 @@
+#include <limits>
 #include <map>
 #include <set>
 
@@ -212,7 +213,7 @@ TEST(Staleness, RefusesStateOfAnotherLevelOrWithAnEndlessTime) {
   Staleness staleness(corridor.level);
   EXPECT_TRUE(loads(staleness));
   EXPECT_FALSE(loads(Staleness(Corridor(2).level)));
-  staleness.put_off(AreaId{1}, infinity);
+  staleness.put_off(AreaId{1}, std::numeric_limits<Seconds>::infinity());
   EXPECT_FALSE(loads(staleness));
 }
 
