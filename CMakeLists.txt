@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(hackles VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Stealth and horror game AI")
 
 option(HACKLES_BUILD_NAVMESH "Build the navmesh component (Recast, Detour)" ON)
-option(HACKLES_BUILD_TOOLS "Build the stage and the hackles command (Assimp, CLI11)"
+option(HACKLES_BUILD_TOOLS "Build the stage and the hackles command (Assimp, CLI11, stb)"
        ${PROJECT_IS_TOP_LEVEL})
 option(HACKLES_BUILD_TESTS "Build the tests and examples (GoogleTest)" OFF)
 option(HACKLES_BUILD_BENCHMARKS "Build hackles_bench (Google Benchmark, Embree, Bullet)" OFF)

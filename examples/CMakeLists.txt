@@ -12,6 +12,8 @@ foreach(source ${sources})
   add_test(NAME Example.${name} COMMAND example_${name})
 endforeach()
 
+add_subdirectory(access_tuner)
+
 # The packaging test builds and runs it as a host would. This target lets lint see it.
 add_executable(example_minimal EXCLUDE_FROM_ALL minimal/main.cpp)
 hackles_compile_options(example_minimal)

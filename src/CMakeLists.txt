@@ -33,11 +33,11 @@ get_property(library GLOBAL PROPERTY HACKLES_LIBRARY_COMPONENTS)
 hackles_component(hackles USES ${library})
 
 if(HACKLES_BUILD_TOOLS)
-  hackles_component(stage TOOL USES hackles PRIVATE assimp)
+  hackles_component(stage TOOL USES hackles PRIVATE assimp stb)
   set_source_files_properties(stage/baking.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
   hackles_require(CLI11)
-  add_executable(hackles_cli cli/main.cpp cli/commands.cpp)
+  add_executable(hackles_cli cli/main.cpp cli/commands.cpp cli/crt.cpp)
   hackles_compile_options(hackles_cli)
   file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
   set_target_properties(hackles_cli PROPERTIES OUTPUT_NAME hackles

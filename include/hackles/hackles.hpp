@@ -1,7 +1,7 @@
 #pragma once
 
 /// All that most hosts need: baking, loading, the simulation and the stock brains. Each module also
-/// has headers of its own; trees, machines, the router and Detour's adapter are only there.
+/// has headers of its own; trees, machines, the router, Detour's adapter and `crt` are only there.
 
 #include <hackles/bake/bake.hpp>
 #include <hackles/bake/grid.hpp>

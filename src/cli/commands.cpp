@@ -40,16 +40,6 @@ void add_cast(stage::Scenario& scenario, const RunRequest& request) {
   }
 }
 
-/// Refuses to write over the file that is being read.
-Status write_output(const std::string& path, const std::string& input,
-                    std::span<const std::byte> bytes) {
-  std::error_code error;
-  if (std::filesystem::equivalent(path, input, error)) {
-    return fail("this is the input; choose another name for the output").in(path);
-  }
-  return stage::write_file(path, bytes);
-}
-
 std::string file_name(const std::string& path) {
   return std::filesystem::path(path).filename().string();
 }
@@ -104,6 +94,15 @@ Status check_has_brain(const stage::Stage& stage, const std::vector<std::string>
 }
 
 }  // namespace
+
+Status write_output(const std::string& path, const std::string& input,
+                    std::span<const std::byte> bytes) {
+  std::error_code error;
+  if (std::filesystem::equivalent(path, input, error)) {
+    return fail("this is the input; choose another name for the output").in(path);
+  }
+  return stage::write_file(path, bytes);
+}
 
 Status run(const RunRequest& request) {
   Seconds seconds = 0.0;
@@ -172,6 +171,8 @@ Status check(const std::string& file) {
   Status status;
   if (*kind == stage::FileKind::brain) {
     status = status_of(stage::read_brain(file));
+  } else if (*kind == stage::FileKind::crt_tuning) {
+    status = status_of(stage::read_crt_tuning(file));
   } else if (*kind == stage::FileKind::scenario) {
     const Result<stage::Production> production =
         stage::open_production(file, ProgressBar().progress());

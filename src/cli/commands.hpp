@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -30,8 +31,22 @@ struct BakeRequest {
   std::string svg;
 };
 
+struct CrtRequest {
+  std::string input;
+  std::string output;
+  std::string preset = "access_tuner";
+  float intensity = 1.0F;
+  std::uint64_t seed = 1;
+  double time = 0.0;
+};
+
+/// Refuses to write over the file that is being read.
+Status write_output(const std::string& path, const std::string& input,
+                    std::span<const std::byte> bytes);
+
 Status run(const RunRequest& request);
 Status bake(const BakeRequest& request);
+Status show_on_crt(const CrtRequest& request);
 Status check(const std::string& file);
 Status init(const std::string& brain);
 Status schema(const std::string& kind);

@@ -4,6 +4,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <hackles/crt/screen.hpp>
+
 #include "cli/commands.hpp"
 
 namespace hackles::cli {
@@ -66,6 +68,21 @@ CLI::App* add_bake(CLI::App& app, BakeRequest& request) {
   return command;
 }
 
+CLI::App* add_crt(CLI::App& app, CrtRequest& request) {
+  CLI::App* command = app.add_subcommand("crt", "Show an image as an old monitor would");
+  command->add_option("IN", request.input, "A PNG, JPEG, BMP or TGA image")->required();
+  command->add_option("OUT", request.output, "A .png, .jpg, .bmp or .tga file")->required();
+  command->add_option("--preset", request.preset,
+                      "access_tuner (the default), motion_tracker, terminal, vhs or a tuning file");
+  command->add_option("--intensity", request.intensity, "0 is a clean signal; 1 by default")
+      ->check(between(0, crt::Screen::highest_intensity));
+  command->add_option("--seed", request.seed, "The same seed gives the same picture")
+      ->check(between(0, 0x1p64));
+  command->add_option("--time", request.time, "Seconds since the screen was turned on")
+      ->check(between(0, 86'400));
+  return command;
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app{"Stealth and horror game AI: bake levels, run actors on them, and check files.",
                "hackles"};
@@ -83,10 +100,13 @@ int dispatch(int argc, char** argv) {
   add_run(app, run_request)->callback([&] { report(run(run_request)); });
   BakeRequest bake_request;
   add_bake(app, bake_request)->callback([&] { report(bake(bake_request)); });
+  CrtRequest crt_request;
+  add_crt(app, crt_request)->callback([&] { report(show_on_crt(crt_request)); });
 
   std::vector<std::string> files;
   CLI::App* command = app.add_subcommand("check", "Check files without running them");
-  command->add_option("FILE", files, concat("A brain, a scenario, ", level_kinds))->required();
+  command->add_option("FILE", files, concat("A brain, a scenario, a CRT tuning, ", level_kinds))
+      ->required();
   command->callback([&] {
     for (const std::string& file : files) {
       report(check(file));
@@ -99,7 +119,7 @@ int dispatch(int argc, char** argv) {
   command->callback([&] { report(init(name)); });
 
   command = app.add_subcommand("schema", "Print a JSON Schema, for completion in an editor");
-  command->add_option("KIND", name, "level, scenario, guard or zombie");
+  command->add_option("KIND", name, "level, scenario, crt, guard or zombie");
   command->add_flag("--markdown")->description("Print the reference page for all kinds instead");
   command->require_option(1);
   command->callback([&] { report(name.empty() ? reference() : schema(name)); });

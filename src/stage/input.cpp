@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include <hackles/brains/brains.hpp>
+#include <hackles/crt/presets.hpp>
 #include <hackles/json/text.hpp>
 #include <hackles/stage/files.hpp>
 #include <hackles/stage/input.hpp>
@@ -10,6 +11,17 @@
 
 namespace hackles::stage {
 namespace {
+
+/// Whether it extends a preset, or extends nothing and begins with an effect.
+bool tunes_a_screen(const Value& document) {
+  if (const Value* base = document.find("extends")) {
+    return std::ranges::count(names(crt::Preset{}), base->text) > 0;
+  }
+  const Value effects = to_value(crt::Tuning{});
+  const auto first =
+      std::ranges::find_if(document.items, [](const Value& item) { return item.key != "$schema"; });
+  return first != document.items.end() && effects.find(first->key) != nullptr;
+}
 
 Result<FileKind> kind_of_json(const std::filesystem::path& path) {
   const Result<Value> document = read_json(path);
@@ -22,6 +34,9 @@ Result<FileKind> kind_of_json(const std::filesystem::path& path) {
   };
   if (has_any({"level", "actors", "script"})) {
     return FileKind::scenario;
+  }
+  if (tunes_a_screen(*document)) {
+    return FileKind::crt_tuning;
   }
   const bool is_brain = has_any({"extends", "tree", "machine", "subtrees", "sight", "awareness"});
   return is_brain ? FileKind::brain : FileKind::level_description;
@@ -88,7 +103,7 @@ Result<Scenery> open_level(const std::filesystem::path& path, const Progress& pr
   if (*kind == FileKind::baked_level) {
     return read_baked(path);
   }
-  if (*kind == FileKind::scenario || *kind == FileKind::brain) {
+  if (*kind != FileKind::mesh && *kind != FileKind::level_description) {
     return fail("this is ", name_of(*kind), ", not a level").in(path.string());
   }
   Result<LevelSource> source = read_level_source(path);
@@ -105,6 +120,11 @@ Result<SharedBrain> read_brain(const std::filesystem::path& path) {
     return read_brain_file(beside(referrer, std::string(extends)));
   };
   return file ? brains::load(*file, {.fetch = fetch}) : file.error();
+}
+
+Result<crt::Tuning> read_crt_tuning(const std::filesystem::path& path) {
+  const Result<Value> document = read_json(path);
+  return document ? crt::read_tuning(*document) : document.error();
 }
 
 Result<Production> open_production(const std::filesystem::path& path, const Progress& progress) {

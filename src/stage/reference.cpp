@@ -2,6 +2,7 @@
 
 #include <hackles/brains/brains.hpp>
 #include <hackles/core/schema.hpp>
+#include <hackles/crt/presets.hpp>
 #include <hackles/json/text.hpp>
 #include <hackles/stage/reference.hpp>
 #include <hackles/stage/scenario.hpp>
@@ -70,18 +71,27 @@ std::string rows_of_names(const Value& choices, const std::string& known) {
   return rows;
 }
 
+Value as_file_schema(Value schema) {
+  Value properties = *schema.find("properties");
+  properties.set("$schema", schema_of(""));
+  schema.set("properties", properties);
+  schema.set("$schema", to_value("http://json-schema.org/draft-07/schema#"));
+  return schema;
+}
+
 }  // namespace
 
 Result<Value> schema_named(std::string_view name) {
-  if (name == "level" || name == "scenario") {
-    Value schema = name == "level" ? schema_of(LevelDescription{}) : schema_of(Scenario{});
-    Value properties = *schema.find("properties");
-    properties.set("$schema", schema_of(""));
-    schema.set("properties", properties);
-    schema.set("$schema", to_value("http://json-schema.org/draft-07/schema#"));
-    return schema;
+  if (name == "level") {
+    return as_file_schema(schema_of(LevelDescription{}));
   }
-  std::vector<std::string_view> known{"level", "scenario"};
+  if (name == "scenario") {
+    return as_file_schema(schema_of(Scenario{}));
+  }
+  if (name == "crt") {
+    return as_file_schema(schema_of(crt::TuningFile{}));
+  }
+  std::vector<std::string_view> known{"level", "scenario", "crt"};
   known.insert(known.end(), brains::stock_names().begin(), brains::stock_names().end());
   Result<Value> schema = brains::file_schema(name);
   return schema ? schema : fail("unknown kind of file ", in_quotes(name), suggest(name, known));
@@ -106,6 +116,7 @@ std::string reference_page() {
         table(concat("The ", name, "'s actions"), rows_of_names(*definitions.find("action"), page));
     page += table(concat("The ", name, "'s slots"), rows_of_names(*definitions.find("slot"), page));
   }
+  page += table("CRT tuning", rows_of(*schema_named("crt"), "", ""));
   return page;
 }
 

@@ -4,7 +4,11 @@
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 
+#include <hackles/crt/presets.hpp>
+#include <hackles/crt/screen.hpp>
 #include <hackles/json/text.hpp>
+#include <hackles/stage/files.hpp>
+#include <hackles/stage/image_file.hpp>
 
 #include "support/levels.hpp"
 #include "support/plans.hpp"
@@ -126,6 +130,73 @@ TEST_F(CommandLine, EachExampleScenarioRuns) {
     }
   }
   EXPECT_GT(count, 0);
+}
+
+class CrtCommand : public CommandLine {
+ protected:
+  void SetUp() override {
+    for (std::size_t i = 0; i < original.rgba.size(); ++i) {
+      original.rgba[i] = static_cast<std::byte>(i % 4 == 3 ? 200 : 60 * (i % 4) + i / 40);
+    }
+    ASSERT_TRUE(stage::write_file(scratch / "in.png",
+                                  testing::must(encode(original, stage::ImageFormat::png))));
+  }
+
+  stage::Image image(std::string_view name) const {
+    return testing::must(stage::read_image(scratch / name));
+  }
+
+  stage::Image original{33, 20, std::vector<std::byte>(std::size_t{33} * 20 * 4)};
+};
+
+TEST_F(CrtCommand, WritesWhatAScreenShowsAtThatTimeInEachFormat) {
+  crt::Screen screen = testing::must(crt::Screen::create(crt::preset(crt::Preset::vhs), 5));
+  screen.set_intensity(3);
+  for (int frame = 0; frame < 45; ++frame) {
+    screen.advance(1.0 / 30);
+  }
+  ASSERT_TRUE(screen.moment().bands[0].height == 0 && screen.moment().shift == 0);
+  ASSERT_TRUE(screen.apply(original.frame()));
+  for (const std::string name : {"a.png", "b.BMP", "c.Tga", "d.JPEG"}) {
+    ASSERT_EQ(hackles("crt in.png " + name + " --preset vhs --seed 5 --intensity 3 --time 1.5"), 0);
+    EXPECT_THAT(out, StartsWith(name + ": 33x20, "));
+    EXPECT_EQ(image(name).width, 33);
+    EXPECT_EQ(image(name).rgba == original.rgba, name != "d.JPEG") << name;
+  }
+}
+
+TEST_F(CrtCommand, TakesATuningFileThatCheckAccepts) {
+  const std::string example = in_source("examples/access_tuner/worn_out.crt.json");
+  ASSERT_EQ(hackles("check " + example), 0) << err;
+  EXPECT_THAT(out, HasSubstr("ok, a CRT tuning"));
+  ASSERT_EQ(hackles("crt in.png worn.png --preset " + example), 0) << err;
+  EXPECT_NE(image("worn.png").rgba, original.rgba);
+  scratch.write("none.json", R"({"vignette": 0})");
+  ASSERT_EQ(hackles("check none.json"), 0) << err;
+  ASSERT_EQ(hackles("crt in.png same.png --preset none.json"), 0) << err;
+  EXPECT_EQ(image("same.png").rgba, original.rgba);
+}
+
+TEST_F(CrtCommand, NamesTheCauseOfARefusalAndKeepsTheOldOutput) {
+  scratch.write("old.png", "precious");
+  scratch.write("words.png", "These are no pixels.");
+  scratch.write("cut.png", testing::text_of(scratch / "in.png").substr(0, 80));
+  scratch.write("huge.ppm", "P6 20000 20000 255 rgb");
+  scratch.write("typo.json", R"({"bloom": {"raduis": 3}})");
+  for (const auto& [arguments, cause] :
+       {std::pair("words.png old.png", "words.png: not a PNG, JPEG, BMP or TGA image"),
+        {"cut.png old.png", "cut.png: the image is damaged"},
+        {"huge.ppm old.png", "huge.ppm: 20000x20000 pixels is out of range; use 1 to 16384"},
+        {"absent.png old.png", "absent.png: cannot be read"},
+        {"in.png new.GIF", "new.GIF: unknown kind of image"},
+        {"in.png in.png", "this is the input"},
+        {"in.png old.png --preset vsh", "did you mean \"vhs\""},
+        {"in.png old.png --preset typo.json", "typo.json:1: bloom.raduis: unknown field"}}) {
+    EXPECT_EQ(hackles(concat("crt ", arguments)), 1) << arguments;
+    EXPECT_THAT(err, HasSubstr(cause));
+  }
+  EXPECT_EQ(hackles("crt in.png old.png --intensity 9"), 2);
+  EXPECT_EQ(testing::text_of(scratch / "old.png"), "precious");
 }
 
 TEST_F(CommandLine, TheReferencePageIsUpToDate) {

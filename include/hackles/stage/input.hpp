@@ -6,15 +6,24 @@
 #include <memory>
 #include <string>
 
+#include <hackles/crt/tuning.hpp>
 #include <hackles/sim/brain.hpp>
 #include <hackles/stage/baking.hpp>
 #include <hackles/stage/scenario.hpp>
 
 namespace hackles::stage {
 
-enum class FileKind : std::uint8_t { mesh, level_description, baked_level, scenario, brain };
-constexpr std::array<std::string_view, 5> names(FileKind /*tag*/) {
-  return {"a mesh", "a level description", "a baked level", "a scenario", "a brain"};
+enum class FileKind : std::uint8_t {
+  mesh,
+  level_description,
+  baked_level,
+  scenario,
+  brain,
+  crt_tuning
+};
+constexpr std::array<std::string_view, 6> names(FileKind /*tag*/) {
+  return {"a mesh",  "a level description", "a baked level", "a scenario",
+          "a brain", "a CRT tuning"};
 }
 
 /// Tells by the content, and for JSON by the extension `.json` too.
@@ -25,6 +34,8 @@ Result<Scenery> open_level(const std::filesystem::path& path, const Progress& pr
 
 /// Loads a brain file and the files that it extends.
 Result<SharedBrain> read_brain(const std::filesystem::path& path);
+
+Result<crt::Tuning> read_crt_tuning(const std::filesystem::path& path);
 
 /// All that a stage starts from.
 struct Production {

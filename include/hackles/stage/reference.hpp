@@ -8,7 +8,8 @@
 
 namespace hackles::stage {
 
-/// The JSON Schema for "level" descriptions, for "scenario"s, or for the files of a stock brain.
+/// The JSON Schema for "level" descriptions, "scenario"s, "crt" tuning, or for the files of a stock
+/// brain.
 Result<Value> schema_named(std::string_view name);
 
 /// Every field, node, leaf and slot of those files, as a Markdown page.
