@@ -33,7 +33,7 @@ get_property(library GLOBAL PROPERTY HACKLES_LIBRARY_COMPONENTS)
 hackles_component(hackles USES ${library})
 
 if(HACKLES_BUILD_TOOLS)
-  hackles_component(stage TOOL USES hackles PRIVATE assimp stb)
+  hackles_component(stage TOOL USES hackles PRIVATE Threads assimp stb)
   set_source_files_properties(stage/baking.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
   hackles_require(CLI11)

@@ -7,6 +7,7 @@
 #include <hackles/bake/grid.hpp>
 #include <hackles/bake/polygons.hpp>
 #include <hackles/brains/brains.hpp>
+#include <hackles/influence/influence_map.hpp>
 #include <hackles/mesh/mesh_world.hpp>
 #include <hackles/sim/simulation.hpp>
 #include <hackles/world/level_draw.hpp>

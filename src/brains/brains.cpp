@@ -6,6 +6,7 @@
 
 #include "brains/data_brain.hpp"
 #include "brains/extending.hpp"
+#include "brains/fearful.hpp"
 #include "brains/file_schema.hpp"
 #include "brains/guard.hpp"
 #include "brains/zombie.hpp"
@@ -18,15 +19,20 @@ namespace {
 constexpr char guard_json[] = {
 #include <guard.json.inc>
 };
+constexpr char fearful_json[] = {
+#include <fearful.json.inc>
+};
 constexpr char zombie_json[] = {
 #include <zombie.json.inc>
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 
 template <class Fields>
-Result<SharedBrain> load_as(const Cursor& file, const LoadOptions& options) {
+Result<SharedBrain> load_as(std::string_view name, Value document, const LoadOptions& options) {
+  const Cursor file(document);
   Fields fields;
-  if (const Status status = file.read(fields); !status) {
+  Status status = fill_references(document);
+  if (status = status ? file.read(fields) : status; !status) {
     return status.error();
   }
   Words words;
@@ -34,7 +40,7 @@ Result<SharedBrain> load_as(const Cursor& file, const LoadOptions& options) {
   if (options.extend) {
     options.extend(words);
   }
-  return compile_brain(file, fields.common, std::move(character), std::move(words));
+  return compile_brain(name, file, fields.common, std::move(character), std::move(words));
 }
 
 template <class Fields>
@@ -46,14 +52,16 @@ Value schema_as(const Value& stock) {
 
 struct Stock {
   std::string_view text;
-  Result<SharedBrain> (*load)(const Cursor&, const LoadOptions&);
+  std::string_view base;  ///< The stock brain whose file this one's changes, if any.
+  Result<SharedBrain> (*load)(std::string_view, Value, const LoadOptions&);
   Value (*schema)(const Value&);
 };
 
-constexpr std::array<std::string_view, 2> all_names{"guard", "zombie"};
+constexpr std::array<std::string_view, 3> all_names{"guard", "fearful", "zombie"};
 constexpr std::array<Stock, all_names.size()> all_stock{{
-    {{guard_json, sizeof guard_json}, load_as<GuardFile>, schema_as<GuardFile>},
-    {{zombie_json, sizeof zombie_json}, load_as<ZombieFile>, schema_as<ZombieFile>},
+    {{guard_json, sizeof guard_json}, "", load_as<GuardFile>, schema_as<GuardFile>},
+    {{fearful_json, sizeof fearful_json}, "guard", load_as<FearfulFile>, schema_as<FearfulFile>},
+    {{zombie_json, sizeof zombie_json}, "", load_as<ZombieFile>, schema_as<ZombieFile>},
 }};
 
 Result<Stock> find_stock(std::string_view name) {
@@ -66,14 +74,30 @@ Result<Stock> find_stock(std::string_view name) {
 }
 
 SharedBrain load_stock(std::string_view name) {
-  const Stock stock = *find_stock(name);
-  const Value document = *json::parse(stock.text, name);
-  return *stock.load(Cursor(document), {});
+  return *find_stock(name)->load(name, stock_document(name), {});
+}
+
+/// Without its folder and extensions.
+std::string_view stem_of(std::string_view path) {
+  path.remove_prefix(path.find_last_of("/\\") + 1);
+  return path.substr(0, path.find('.', 1));
 }
 
 }  // namespace
 
+Value stock_document(std::string_view name) {
+  const Stock stock = *find_stock(name);
+  Value own = *json::parse(stock.text, concat("the stock ", name));
+  if (stock.base.empty()) {
+    return own;
+  }
+  Value merged = stock_document(stock.base);
+  merge_into(merged, own);
+  return merged;
+}
+
 SharedBrain guard() { return load_stock("guard"); }
+SharedBrain fearful() { return load_stock("fearful"); }
 SharedBrain zombie() { return load_stock("zombie"); }
 
 std::span<const std::string_view> stock_names() { return all_names; }
@@ -85,15 +109,15 @@ Result<std::string_view> stock_text(std::string_view name) {
 
 Result<Value> file_schema(std::string_view name) {
   const Result<Stock> stock = find_stock(name);
-  return stock ? Result<Value>(stock->schema(*json::parse(stock->text, name))) : stock.error();
+  return stock ? Result<Value>(stock->schema(stock_document(name))) : stock.error();
 }
 
 Result<SharedBrain> load(const File& file, const LoadOptions& options) {
-  const Result<Merged> merged = merge_chain(file, options);
+  Result<Merged> merged = merge_chain(file, options);
   if (!merged) {
     return merged.error();
   }
-  return find_stock(merged->stock)->load(Cursor(merged->document), options);
+  return find_stock(merged->stock)->load(stem_of(file.name), std::move(merged->document), options);
 }
 
 }  // namespace hackles::brains

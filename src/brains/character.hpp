@@ -107,6 +107,7 @@ struct CommonFields {
 struct Character {
   std::function<void(Blackboard&, Random&)> spawn{};
   std::function<void(Thinker&)> perceive{};  ///< Fills the blackboard before each tick.
+  std::function<void(Faculties&)> endow{};   ///< Adds what the common fields do not say.
 };
 
 }  // namespace hackles::brains

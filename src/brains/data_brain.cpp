@@ -16,6 +16,7 @@ namespace {
 using SharedBehaviour = std::shared_ptr<const Behaviour<Thinker>>;
 
 struct Definition {
+  BrainIdentity identity;
   Faculties faculties;
   Schema schema;
   Character character;
@@ -63,9 +64,12 @@ class DataMind final : public Mind {
     board_.save(definition_->schema, writer);
   }
 
-  void load(Reader& reader) override {
+  bool load(Reader& reader) override {
     reader(progression_);
     board_.load(definition_->schema, reader);
+    const bool is_sound = reader.ok() && definition_->behaviour->can_resume(progression_);
+    definition_->behaviour->prepare(progression_);
+    return is_sound;
   }
 
  private:
@@ -80,6 +84,7 @@ class DataBrain final : public Brain {
  public:
   explicit DataBrain(Definition definition) : definition_(std::move(definition)) {}
 
+  const BrainIdentity& identity() const override { return definition_.identity; }
   const Faculties& faculties() const override { return definition_.faculties; }
   const Schema& schema() const override { return definition_.schema; }
   std::uint64_t fingerprint() const override { return definition_.behaviour->fingerprint(); }
@@ -248,12 +253,15 @@ Status declare_all(const Cursor& file, Words& words) {
 
 }  // namespace
 
-Result<SharedBrain> compile_brain(const Cursor& file, const CommonFields& fields,
-                                  Character character, Words words) {
+Result<SharedBrain> compile_brain(std::string_view name, const Cursor& file,
+                                  const CommonFields& fields, Character character, Words words) {
   const Status declared = declare_all(file, words);
   Result<Faculties> faculties = declared ? faculties_of(file, fields) : declared.error();
   if (!faculties) {
     return faculties.error();
+  }
+  if (character.endow) {
+    character.endow(*faculties);
   }
   const std::optional<Cursor> tree = file.member("tree");
   const std::optional<Cursor> machine = file.member("machine");
@@ -266,8 +274,12 @@ Result<SharedBrain> compile_brain(const Cursor& file, const CommonFields& fields
   if (const Status status = behaviour ? linker.check_spares() : behaviour.error(); !status) {
     return status.error();
   }
-  return SharedBrain(std::make_shared<const DataBrain>(Definition{
-      *std::move(faculties), words.schema, std::move(character), *std::move(behaviour)}));
+  return SharedBrain(
+      std::make_shared<const DataBrain>(Definition{{std::string(name), state_hash(*file)},
+                                                   *std::move(faculties),
+                                                   words.schema,
+                                                   std::move(character),
+                                                   *std::move(behaviour)}));
 }
 
 }  // namespace hackles::brains

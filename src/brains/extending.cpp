@@ -77,8 +77,8 @@ Result<Merged> merge_from(const File& file, const LoadOptions& options,
 
 Result<Merged> find_base(const Cursor& extends, const LoadOptions& options,
                          std::vector<std::string>& chain) {
-  if (const Result<std::string_view> text = stock_text(extends->text)) {
-    return Merged{*json::parse(*text, concat("the stock ", extends->text)), extends->text};
+  if (stock_text(extends->text)) {
+    return Merged{stock_document(extends->text), extends->text};
   }
   if (!options.fetch || extends->text.find('.') == std::string::npos) {
     return extends.unknown("stock brain", extends->text, stock_names());
@@ -120,14 +120,68 @@ Result<Merged> merge_from(const File& file, const LoadOptions& options,
   if (!merged) {
     return merged;
   }
-  drop_replaced(merged->document, *document);
-  if (status = overlay(merged->document, top); !status) {
+  if (status = merge_into(merged->document, *document); !status) {
     return status.error();
   }
   return merged;
 }
 
+Result<const Value*> look_up(const Value& document, const Cursor& reference) {
+  const Value* found = &document;
+  for (std::string_view rest = reference->text; !rest.empty();) {
+    rest.remove_prefix(1);
+    const std::string_view key = rest.substr(0, rest.find('.'));
+    rest.remove_prefix(key.size());
+    if (found->find(key) == nullptr) {
+      std::vector<std::string_view> known;
+      known.reserve(found->items.size());
+      for (const Value& item : found->items) {
+        known.emplace_back(item.key);
+      }
+      return reference.unknown("value", key, known);
+    }
+    found = found->find(key);
+  }
+  if (!found->items.empty() || found->text.starts_with('@')) {
+    return reference.fault(in_quotes(reference->text), " must name one number, flag or word");
+  }
+  return found;
+}
+
+Status fill_in(Value& value, const Cursor& at, const Value& document) {
+  if (value.text.starts_with('@')) {
+    const Result<const Value*> found = look_up(document, at);
+    if (!found) {
+      return found.error();
+    }
+    Value copy = **found;
+    copy.key = value.key;
+    value = std::move(copy);
+  }
+  Status status;
+  for (Value& item : value.items) {
+    status = status ? fill_in(item, at.into(item), document) : status;
+  }
+  return status;
+}
+
 }  // namespace
+
+Status merge_into(Value& base, const Value& change) {
+  drop_replaced(base, change);
+  return overlay(base, Cursor(change));
+}
+
+Status fill_references(Value& document) {
+  const Cursor top(document);
+  Status status;
+  for (Value& section : document.items) {
+    if (section.key.starts_with("machine") || section.key == "tree" || section.key == "subtrees") {
+      status = status ? fill_in(section, top.into(section), document) : status;
+    }
+  }
+  return status;
+}
 
 Result<Merged> merge_chain(const File& file, const LoadOptions& options) {
   std::vector<std::string> chain{file.name};

@@ -163,7 +163,7 @@ Value complete_schema(Value schema, const Value& stock, const Words& words) {
                      {"action", names_schema(actions)},
                      {"slot", names_schema(slots)},
                      {"condition", any_of({reference("slot"), object({{"type", "array"}})})},
-                     {"parameter", object({{"type", "string"}, {"pattern", "^\\$"}})}}));
+                     {"parameter", object({{"type", "string"}, {"pattern", "^[$@]"}})}}));
   return schema;
 }
 

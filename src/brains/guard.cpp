@@ -1,15 +1,33 @@
 #include "brains/guard.hpp"
 
 #include "brains/acting.hpp"
-#include "brains/tracking.hpp"
+#include "brains/tending.hpp"
 
 namespace hackles::brains {
 
-Character define(const GuardFile& /*file*/, Words& words) {
-  const Tracking tracking(words.schema);
+Character define(const GuardFile& file, Words& words) {
+  return define_guard(file, Tracking(words.schema), words);
+}
+
+Character define_guard(const GuardFile& file, const Tracking& tracking, Words& words) {
+  const Fighting fighting(tracking, file.contact, words.schema);
+  const Tending tending(tracking, words.schema);
   tracking.add_leaves(words);
+  fighting.add_leaves(words);
+  tending.add_leaves(words, file.contact.alert_range);
   add_acting_leaves(words);
-  return {.perceive = std::bind_front(&Tracking::perceive, tracking)};
+  return {.perceive =
+              [tracking, fighting, tending](Thinker& thinker) {
+                tracking.perceive(thinker);
+                fighting.perceive(thinker);
+                tending.perceive(thinker);
+              },
+          .endow =
+              [squad = file.squad, pursuit = file.pursuit](Faculties& faculties) {
+                faculties.has_allies = true;
+                faculties.squad = squad;
+                faculties.pursuit = pursuit;
+              }};
 }
 
 }  // namespace hackles::brains

@@ -37,20 +37,8 @@ struct SearchOn {
   }
 };
 
-Outcome outcome_of_move(const Agent& agent) {
-  if (agent.move == MoveState::moving) {
-    return Outcome::running;
-  }
-  return agent.move == MoveState::arrived ? Outcome::success : Outcome::failure;
-}
-
 Vec3 level_facing(const Agent& agent) {
   return direction_or(flat(agent.pose.facing), Pose{}.facing);
-}
-
-/// About where the chest is of someone who stands at the lead.
-Vec3 gaze_at_lead(const Tracking& slots, const Thinker& thinker) {
-  return thinker.board.get(slots.lead_at) + (thinker.agent.eye - thinker.agent.pose.feet) * 0.7F;
 }
 
 /// Whether he sees or touches the target now.
@@ -70,12 +58,6 @@ Reason lead_reason(const Tracking& slots, const Thinker& thinker) {
     cause = cause_of(belief->source);
   }
   return {cause, board.get(slots.distance), board.get(slots.lead_age)};
-}
-
-void forget_lead(const Tracking& slots, Blackboard& board) {
-  for (const Slot<bool> flag : {slots.has_lead, slots.lead_is_enemy, slots.lead_has_target}) {
-    board.set(flag, false);
-  }
 }
 
 // A leaf halts only what it uses, so that another can run beside it.
@@ -98,7 +80,7 @@ LeafInfo& add_following(Words& words, std::string_view name, const Tracking& slo
 
 Outcome watch(const Tracking& slots, Thinker& thinker, Turn /*turn*/) {
   thinker.agent.because(lead_reason(slots, thinker));
-  thinker.agent.look_at(gaze_at_lead(slots, thinker));
+  thinker.agent.look_at(chest_at(thinker.board.get(slots.lead_at)));
   return Outcome::running;
 }
 
@@ -123,7 +105,7 @@ Outcome drop_lead(const Tracking& slots, Thinker& thinker, Turn /*turn*/) {
     return Outcome::success;
   }
   thinker.agent.because({Cause::nothing_found, 0.0F, thinker.board.get(slots.lead_age)});
-  forget_lead(slots, thinker.board);
+  slots.forget_lead(thinker.board);
   return Outcome::success;
 }
 
@@ -145,34 +127,30 @@ Outcome look_around(const Tracking& slots, Thinker& thinker, Turn turn, const Lo
   return Outcome::running;
 }
 
+/// As `look_around`, but at a stop of a fixed route he waits and faces as that says.
+Outcome inspect(const Tracking& slots, Thinker& thinker, Turn turn, const LookAround& how) {
+  Agent& agent = thinker.agent;
+  const std::optional<PatrolStop>& stop = agent.briefing.stop;
+  if (!stop || agent.move != MoveState::arrived) {
+    return look_around(slots, thinker, turn, how);
+  }
+  if (stop->facing == Vec3{0.0F} && stop->wait > 0.0F) {
+    return look_around(slots, thinker, turn, {stop->wait, how.angle});
+  }
+  if (has_passed(stop->wait, 0.0, turn.elapsed)) {
+    agent.look_ahead();
+    return Outcome::success;
+  }
+  agent.look_at(agent.eye + direction_or(stop->facing, agent.pose.facing) * 10.0F);
+  return Outcome::running;
+}
+
 Outcome chase(const Tracking& slots, Thinker& thinker, Turn turn, const Chase& how) {
-  constexpr float replan_seconds = 0.4F;
-  auto& [agent, board] = thinker;
-  const float distance = board.get(slots.distance);
-  const auto elapsed = static_cast<float>(turn.elapsed);
-  agent.because(lead_reason(slots, thinker));
-  agent.look_at(gaze_at_lead(slots, thinker));
-  if (turn.starting) {
-    board.set(slots.planned_at, -replan_seconds);
-    board.set(slots.goal, agent.pose.feet);
-  }
+  const Vec3 lead = thinker.board.get(slots.lead_at);
+  thinker.agent.because(lead_reason(slots, thinker));
+  thinker.agent.look_at(chest_at(lead));
   // Out of sight, he goes right up to the corner that the enemy went round.
-  const float keep = is_at_hand(slots, thinker) ? how.keep : 0.0F;
-  if (distance <= keep) {
-    board.set(slots.goal, agent.pose.feet);
-    agent.stop();
-    return Outcome::running;
-  }
-  const float moved = glm::distance(board.get(slots.goal), board.get(slots.lead_at));
-  const bool is_stale =
-      agent.move == MoveState::idle ? distance > keep * 1.2F : moved > 0.3F + 0.15F * distance;
-  const float since = elapsed - board.get(slots.planned_at);
-  const bool worth_retrying = agent.move == MoveState::failed && since > 5.0F * replan_seconds;
-  if (turn.starting || worth_retrying || (is_stale && since >= replan_seconds)) {
-    board.set(slots.planned_at, elapsed);
-    board.set(slots.goal, board.get(slots.lead_at));
-    agent.go_to(board.get(slots.lead_at), how.pace);
-  }
+  slots.keep_after(thinker, turn, lead, is_at_hand(slots, thinker) ? how.keep : 0.0F, how.pace);
   return Outcome::running;
 }
 
@@ -231,7 +209,7 @@ void Tracking::perceive(Thinker& thinker) const {
   constexpr float same_place = 2.0F;
   auto& [agent, board] = thinker;
   if (board.get(lead_has_target) && board.get(target) == ActorId::none) {
-    forget_lead(*this, board);  // The target was removed, or died before his eyes.
+    forget_lead(board);  // The target was removed, or died before his eyes.
   }
   const Belief* focus = agent.focus();
   const Belief belief = focus != nullptr ? *focus : Belief{};
@@ -266,8 +244,67 @@ void Tracking::perceive(Thinker& thinker) const {
             board.get(has_lead) ? glm::distance(agent.pose.feet, board.get(lead_at)) : infinity);
 }
 
+void Tracking::forget_lead(Blackboard& board) const {
+  for (const Slot<bool> flag : {has_lead, lead_is_enemy, lead_has_target}) {
+    board.set(flag, false);
+  }
+}
+
+void Tracking::take_up(Blackboard& board, const Trail& trail, Seconds now) const {
+  board.set(has_lead, true);
+  board.set(lead_is_enemy, true);
+  board.set(target, trail.target);
+  board.set(lead_has_target, trail.target != ActorId::none);
+  board.set(lead_at, trail.at);
+  board.set(lead_velocity, trail.velocity);
+  board.set(lead_age, static_cast<float>(now - trail.time));
+}
+
+void Tracking::keep_after(Thinker& thinker, Turn turn, Vec3 its_goal, float keep, Pace pace) const {
+  constexpr float replan_seconds = 0.4F;
+  auto& [agent, board] = thinker;
+  const float gap = glm::distance(agent.pose.feet, its_goal);
+  const auto elapsed = static_cast<float>(turn.elapsed);
+  if (turn.starting) {
+    board.set(planned_at, -replan_seconds);
+  }
+  if (gap <= keep) {
+    board.set(goal, agent.pose.feet);
+    agent.stop();
+    return;
+  }
+  const float moved = glm::distance(board.get(goal), its_goal);
+  const bool is_stale =
+      agent.move == MoveState::idle ? gap > keep * 1.2F : moved > 0.3F + 0.15F * gap;
+  const float since = elapsed - board.get(planned_at);
+  const bool worth_retrying = agent.move == MoveState::failed && since > 5.0F * replan_seconds;
+  if (turn.starting || worth_retrying || (is_stale && since >= replan_seconds)) {
+    board.set(planned_at, elapsed);
+    board.set(goal, its_goal);
+    agent.go_to(its_goal, pace);
+  }
+}
+
+void Tracking::keep_watch(Thinker& thinker, Turn turn) const {
+  auto& [agent, board] = thinker;
+  if (turn.starting || agent.move == MoveState::moving) {
+    board.set(heading, level_facing(agent));
+  }
+  if (board.get(has_lead) && (board.get(glimpses) || board.get(hears))) {
+    agent.look_at(chest_at(board.get(lead_at)));
+  } else if (agent.move == MoveState::moving) {
+    agent.look_ahead();
+  } else {
+    const float sweep = radians(110.0F) * std::sin(2.0F * static_cast<float>(turn.elapsed));
+    agent.look_at(agent.eye + rotate_about_up(flat(board.get(heading)), sweep) * 10.0F);
+  }
+}
+
 void Tracking::add_leaves(Words& words) const {
-  words.action<Pace>("patrol", patrol, stop_walking).help("Claims a stale area and goes there.");
+  words.action<Pace>("patrol", patrol, stop_walking)
+      .help("Goes to the next stop of his route, or else claims a stale area and goes there.");
+  words.action<LookAround>("inspect", std::bind_front(inspect, *this), stop_looking)
+      .help("Looks around; at a stop of his route, he waits and faces as that says.");
   words.action<LookAround>("look_around", std::bind_front(look_around, *this), stop_looking)
       .help("Looks to one side and then to the other.");
   add_following(words, "watch", *this, watch, stop_looking)

@@ -11,6 +11,18 @@ struct Tracking {
 
   void perceive(Thinker& thinker) const;
 
+  void forget_lead(Blackboard& board) const;
+
+  /// Makes this the lead, as one on an enemy.
+  void take_up(Blackboard& board, const Trail& trail, Seconds now) const;
+
+  /// Keeps him within `keep` of a goal that moves. One leaf at a time may use it.
+  void keep_after(Thinker& thinker, Turn turn, Vec3 its_goal, float keep, Pace pace) const;
+
+  /// Turns his eyes to the lead while he glimpses or has just heard it, and otherwise ahead, or
+  /// from side to side while he stands.
+  void keep_watch(Thinker& thinker, Turn turn) const;
+
   /// Adds the leaves that patrol, look about and follow the lead.
   void add_leaves(Words& words) const;
 
@@ -37,6 +49,16 @@ struct Tracking {
 inline bool senses_now(const Agent& agent, const Belief& belief) {
   return belief.in_sight || (belief.source != Source::seen && agent.now - belief.seen_at < 0.25);
 }
+
+inline Outcome outcome_of_move(const Agent& agent) {
+  if (agent.move == MoveState::moving) {
+    return Outcome::running;
+  }
+  return agent.move == MoveState::arrived ? Outcome::success : Outcome::failure;
+}
+
+/// About where the chest is of someone who stands at `feet`.
+inline Vec3 chest_at(Vec3 feet) { return feet + up * 1.2F; }
 
 /// Halts a leaf that moves or looks.
 void stand_still(Thinker& thinker);

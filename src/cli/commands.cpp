@@ -9,6 +9,7 @@
 #include <hackles/stage/files.hpp>
 #include <hackles/stage/reference.hpp>
 #include <hackles/stage/report.hpp>
+#include <hackles/stage/thread_pool.hpp>
 #include <hackles/world/level_file.hpp>
 
 #include "cli/progress_bar.hpp"
@@ -30,8 +31,9 @@ void add_cast(stage::Scenario& scenario, const RunRequest& request) {
     }
   };
   // A bare level would show nothing without someone in it.
-  const bool is_bare = scenario.level.empty() && request.zombies == 0;
+  const bool is_bare = scenario.level.empty() && request.zombies == 0 && request.fearful == 0;
   add(request.guards.value_or(is_bare ? 4 : 0), "guard");
+  add(request.fearful, "fearful");
   add(request.zombies, "zombie");
   if (request.intruder) {
     scenario.actors.push_back({.name = "intruder",
@@ -50,7 +52,7 @@ void warn_about(const stage::Scenery& scenery) {
   }
 }
 
-Result<stage::Stage> set_up(const RunRequest& request, Seconds& seconds) {
+Result<stage::Stage> set_up(const RunRequest& request, Workers& workers, Seconds& seconds) {
   Result<stage::Production> production =
       stage::open_production(request.input, ProgressBar().progress());
   if (!production) {
@@ -61,7 +63,17 @@ Result<stage::Stage> set_up(const RunRequest& request, Seconds& seconds) {
   scenario.seed = request.seed.value_or(scenario.seed);
   seconds = request.seconds.value_or(scenario.seconds);
   add_cast(scenario, request);
-  return stage::Stage::create(*production, {.longest_frame = std::max(0.25, 1.0 / request.fps)});
+  Result<stage::Stage> stage = stage::Stage::create(
+      *production, {.longest_frame = std::max(0.25, 1.0 / request.fps), .workers = &workers});
+  if (!stage || request.load.empty()) {
+    return stage;
+  }
+  const Result<std::string> bytes = stage::read_file(request.load);
+  if (!bytes) {
+    return bytes.error();
+  }
+  const Status status = stage->load(std::as_bytes(std::span(*bytes)));
+  return status ? std::move(stage) : status.error().in(request.load);
 }
 
 /// What one actor makes of each of the others who could matter to him.
@@ -106,7 +118,8 @@ Status write_output(const std::string& path, const std::string& input,
 
 Status run(const RunRequest& request) {
   Seconds seconds = 0.0;
-  Result<stage::Stage> stage = set_up(request, seconds);
+  stage::ThreadPool workers(static_cast<std::size_t>(request.threads));
+  Result<stage::Stage> stage = set_up(request, workers, seconds);
   if (!stage) {
     return stage.error();
   }
@@ -118,6 +131,11 @@ Status run(const RunRequest& request) {
     stage->simulation().trace(*stage->find(name), true);
   }
   stage->run(seconds, request.fps);
+  if (!request.save.empty()) {
+    if (Status status = write_output(request.save, request.input, stage->save()); !status) {
+      return status;
+    }
+  }
   if (request.json) {
     std::cout << stage::json_report(*stage);
   } else {
@@ -135,8 +153,9 @@ Status run(const RunRequest& request) {
   if (request.svg.empty()) {
     return {};
   }
-  const std::string svg =
-      stage::run_picture(*stage, concat(file_name(request.input), " after ", seconds, " s"));
+  const std::string svg = stage::run_picture(
+      *stage,
+      concat(file_name(request.input), " after ", Fixed{stage->simulation().now(), 0}, " s"));
   return write_output(request.svg, request.input, std::as_bytes(std::span(svg)));
 }
 

@@ -14,11 +14,15 @@ namespace hackles::cli {
 struct RunRequest {
   std::string input;
   std::optional<int> guards;
+  int fearful = 0;
   int zombies = 0;
   bool intruder = false;
   std::optional<double> seconds;
   std::optional<std::uint64_t> seed;
   double fps = 30.0;
+  int threads = 1;
+  std::string save;
+  std::string load;
   bool json = false;
   std::string svg;
   std::vector<std::string> trees;

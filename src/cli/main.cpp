@@ -31,6 +31,8 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
   command->add_option("INPUT", request.input, concat("A scenario, ", level_kinds))->required();
   command->add_option("--guards", request.guards, "Guards to add; 4 on a level with nobody else")
       ->check(between(0, 1e5));
+  command->add_option("--fearful", request.fearful, "Fearful guards to add")
+      ->check(between(0, 1e5));
   command->add_option("--zombies", request.zombies, "Zombies to add")->check(between(0, 1e5));
   command->add_flag("--intruder", request.intruder,
                     "Add someone who roams; he is armed against zombies");
@@ -40,6 +42,11 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
       ->check(between(0, 0x1p64));
   command->add_option("--fps", request.fps, "The host's frame rate; 30 by default")
       ->check(between(1, 1e4));
+  command->add_option("--threads", request.threads, "Threads to think on; the run is the same")
+      ->check(between(1, 64));
+  command->add_option("--save", request.save, "Save at the end")->type_name("FILE");
+  command->add_option("--load", request.load, "Go on from a save of this level, with its actors")
+      ->type_name("FILE");
   CLI::Option* json =
       command->add_flag("--json", request.json, "Print JSON in place of the timeline");
   command->add_option("--svg", request.svg, "Write a picture of each storey")->type_name("FILE");
@@ -115,11 +122,11 @@ int dispatch(int argc, char** argv) {
 
   std::string name;
   command = app.add_subcommand("init", "Print a stock brain's file, to edit");
-  command->add_option("BRAIN", name, "guard or zombie")->required();
+  command->add_option("BRAIN", name, "guard, fearful, hunter or zombie")->required();
   command->callback([&] { report(init(name)); });
 
   command = app.add_subcommand("schema", "Print a JSON Schema, for completion in an editor");
-  command->add_option("KIND", name, "level, scenario, crt, guard or zombie");
+  command->add_option("KIND", name, "level, scenario, crt, guard, fearful, hunter or zombie");
   command->add_flag("--markdown")->description("Print the reference page for all kinds instead");
   command->require_option(1);
   command->callback([&] { report(name.empty() ? reference() : schema(name)); });

@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <atomic>
+#include <deque>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -49,29 +52,40 @@ Result<std::vector<Triangle>> triangles_of(const TriangleMesh& mesh, std::span<c
 }  // namespace
 
 struct MeshWorld::Parts {
-  Parts(mesh::RayTree tree, std::span<const mesh::Seat> doors, std::size_t casters,
-        std::pmr::memory_resource* memory)
+  /// What one thread traces with.
+  struct alignas(64) Desk {
+    Desk(std::size_t casters, std::pmr::memory_resource* memory) : tracer(casters, memory) {}
+
+    std::atomic_flag is_taken;
+    mesh::Tracer tracer;
+  };
+
+  Parts(mesh::RayTree tree, std::span<const mesh::Seat> doors, std::pmr::memory_resource* memory)
       : scene{std::move(tree), std::pmr::vector<std::uint8_t>{memory}},
         door_seats(doors.begin(), doors.end(), memory),
-        tracer(casters, memory) {
+        desks(memory) {
     scene.solid.assign(scene.tree.leaves.size(), 0xFF);
   }
 
   mesh::Scene scene;
   std::pmr::vector<mesh::Seat> door_seats;  ///< Two for each door.
-  mesh::Tracer tracer;
+  std::pmr::deque<Desk> desks;
 };
 
 Result<MeshWorld> MeshWorld::create(const TriangleMesh& mesh, std::span<const Door> doors,
-                                    std::pmr::memory_resource* memory, std::uint16_t casters) {
+                                    std::pmr::memory_resource* memory, std::uint16_t casters,
+                                    std::uint8_t threads) {
   const Result<std::vector<Triangle>> triangles = triangles_of(mesh, doors);
   if (!triangles) {
     return triangles.error();
   }
   std::vector<mesh::Seat> seats(triangles->size());
   mesh::RayTree tree = mesh::build_ray_tree(*triangles, seats, memory);
-  MeshWorld world{std::make_unique<Parts>(std::move(tree), std::span{seats}.last(2 * doors.size()),
-                                          casters, memory)};
+  MeshWorld world{
+      std::make_unique<Parts>(std::move(tree), std::span{seats}.last(2 * doors.size()), memory)};
+  for (int i = 0; i < std::max(1, int{threads}); ++i) {
+    world.parts_->desks.emplace_back(casters, memory);
+  }
   for (const DoorId door : IdRange<DoorId>{0, doors.size()}) {
     world.set_door(door, doors[number(door)].initial);
   }
@@ -95,7 +109,17 @@ Status MeshWorld::set_door(DoorId door, DoorState state) {
 }
 
 void MeshWorld::trace_batch(std::span<const Ray> rays, std::span<float> clear) {
-  parts_->tracer.trace(parts_->scene, rays, clear);
+  // Only a hint: a thread that keeps its desk finds it in its own cache.
+  thread_local std::size_t last = 0;
+  std::pmr::deque<Parts::Desk>& desks = parts_->desks;
+  std::size_t index = last < desks.size() ? last : 0;
+  while (desks[index].is_taken.test_and_set(std::memory_order_acquire)) {
+    index = index + 1 < desks.size() ? index + 1 : 0;
+    std::this_thread::yield();
+  }
+  last = index;
+  desks[index].tracer.trace(parts_->scene, rays, clear);
+  desks[index].is_taken.clear(std::memory_order_release);
 }
 
 }  // namespace hackles

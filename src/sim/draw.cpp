@@ -1,6 +1,9 @@
 #include <array>
 #include <vector>
 
+#include <hackles/influence/draw.hpp>
+#include <hackles/search/draw.hpp>
+#include <hackles/squad/draw.hpp>
 #include <hackles/staleness/draw.hpp>
 #include <hackles/world/converted_sink.hpp>
 #include <hackles/world/converted_world.hpp>
@@ -14,7 +17,7 @@ void draw_actor(const sim::Actor& actor, DrawSink& sink, World& world) {
   for (const Cone& cone : actor.cones->cones()) {
     draw_cone(sink, world, actor.eye(), actor.pose->facing, cone, {Layer::cones, cone_colour});
   }
-  if (actor.journey.status == MoveState::moving) {
+  if (actor.journey.is_under_way()) {
     std::vector<Vec3> way{actor.pose->feet};
     for (const Waypoint& waypoint :
          std::span(actor.journey.path.waypoints).subspan(actor.journey.leg + 1)) {
@@ -36,22 +39,34 @@ void Simulation::draw(DrawSink& sink, World& world) const {
   ConvertedSink outside(sink, parts_->options.space);
   ConvertedWorld inside(world, parts_->options.space);
   std::vector<IslandId> islands{IslandId::largest};
-  for (const auto& [id, actor] : parts_->actors) {
-    if (!actor.thinks()) {
+  sim::Affairs& affairs = parts_->affairs;
+  for (const sim::Actor* actor : affairs.actors.all()) {
+    if (!actor->senses()) {
       continue;
     }
-    draw_actor(actor, outside, inside);
+    draw_actor(*actor, outside, inside);
     constexpr Seconds echo = 2.0;
-    if (const auto* noise = parts_->ears.find(actor.last_heard);
+    if (const auto* noise = affairs.noises.find(actor->last_heard);
         noise != nullptr && now() - noise->time < echo) {
-      hackles::draw(parts_->ears.trace(*noise, actor, inside), outside);
+      hackles::draw(parts_->ears.trace(*noise, *actor, inside), outside);
     }
-    const std::optional<Place> place = parts_->movement.locator().locate(actor.pose->feet);
+    const std::optional<Place> place = parts_->router.locator().locate(actor->pose->feet);
     if (place && std::ranges::count(islands, level().islands[place->polygon]) == 0) {
       islands.push_back(level().islands[place->polygon]);
     }
   }
-  hackles::draw(parts_->staleness, now(), outside, islands);
+  hackles::draw(affairs.staleness, now(), outside, islands);
+  for (const FactionId faction : IdRange<FactionId>(0, affairs.factions.count())) {
+    if (const LayerId danger = parts_->maps.danger_of(faction); danger != LayerId::none) {
+      hackles::draw(parts_->maps.map, danger, outside, danger_colour);
+    }
+  }
+  for (const sim::Team& team : affairs.teams) {
+    hackles::draw(team.squad, outside);
+    if (team.is_hunting) {
+      hackles::draw(team.pursuit, outside);
+    }
+  }
 }
 
 }  // namespace hackles

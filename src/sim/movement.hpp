@@ -1,60 +1,67 @@
 #pragma once
 
 #include <memory_resource>
+#include <optional>
 #include <vector>
 
-#include <hackles/route/locator.hpp>
-#include <hackles/route/router.hpp>
-#include <hackles/sim/simulation.hpp>
-
-#include "sim/actor.hpp"
-#include "sim/host_routes.hpp"
+#include "sim/affairs.hpp"
 #include "sim/outbox.hpp"
+#include "sim/questions.hpp"
 
 namespace hackles::sim {
 
-/// Turns wishes into paths and commands, and watches over each move until it ends.
+/// Turns wishes into paths and commands, and watches over each move until it ends. Each thread has
+/// its own; only `choose_area` and `settle` change anything but the actor.
 class Movement {
  public:
-  Movement(Router router, Staleness& staleness, Outbox& outbox, const SimulationOptions& options);
-
-  /// Call before anything else in a step. `host` is null if the host answers no routes.
-  void begin_step(Seconds now, Routes* host);
+  Movement(Affairs& affairs, Questions& questions, Outbox& outbox,
+           const SimulationOptions& options);
 
   /// Notices that he has arrived, is stuck, or has come to a door.
   void follow(Actor& actor);
 
-  /// Carries out what his brain wishes of his legs.
-  void grant(Actor& actor);
+  /// Carries out what his brain wishes of his legs. For a stale area he is left waiting.
+  void grant(Actor& actor, const Wishes& wishes);
+
+  /// Claims an area for someone who is waiting, and sends him there.
+  void choose_area(Actor& actor);
 
   /// Frees his claim, and sends nothing.
-  void release(Actor& actor);
+  void release(Actor& actor, bool put_off = false);
 
-  Status set_door(DoorId door, DoorState state);
-
-  const Locator& locator() const { return router_.locator(); }
-
-  static void state(auto& self, auto& archive) { archive(self.doors_); }
+  /// Tells the staleness map of the claims that have ended.
+  void settle();
 
  private:
-  void patrol(Actor& actor);
+  struct Release {
+    AreaId area;
+    bool was_reached;
+    bool is_put_off;
+  };
+
+  // movement.cpp
   void go_straight(Actor& actor);
   void plan(Actor& actor);
+  bool find_path(Actor& actor);
   void set_out(Actor& actor);
   void end(Actor& actor, MoveState status);
   void give_up(Actor& actor, EventKind kind, const Reason& reason);
   void mind_doors(Actor& actor);
+  void tell(EventKind kind, const Actor& actor, const Reason& reason, std::string_view name = {});
 
+  // patrolling.cpp
+  void go_to_next_stop(Actor& actor);
+  void stroll(Actor& actor, std::optional<Vec3> via);
+  void name_unreachable_zones(Actor& actor);
+
+  Affairs* affairs_;
   const Level* level_;
-  Router router_;
-  HostRoutes host_routes_;
-  Routes* routes_ = nullptr;
-  Staleness* staleness_;
+  Questions* questions_;
   Outbox* outbox_;
   PatrolPlanner planner_;
-  std::pmr::vector<DoorState> doors_;
+  Path spare_;
+  std::pmr::vector<Release> releases_;
   Seconds patience_;
-  Seconds now_ = 0.0;
 };
 
 }  // namespace hackles::sim

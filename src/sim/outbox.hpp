@@ -1,23 +1,22 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <memory_resource>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include <hackles/actor/command.hpp>
-#include <hackles/actor/event.hpp>
 #include <hackles/world/space.hpp>
+
+#include "sim/actor.hpp"
 
 namespace hackles::sim {
 
-/// Gathers one tick's commands and events, and puts them into the host's space.
+/// Gathers commands and events in Hackles' own space.
 class Outbox {
  public:
-  Outbox(Space space, std::pmr::memory_resource* memory)
-      : space_(space), commands_(memory), waypoints_(memory), counts_(memory), events_(memory) {}
+  explicit Outbox(std::pmr::memory_resource* memory)
+      : commands_(memory), waypoints_(memory), counts_(memory), events_(memory) {}
 
   void clear() {
     commands_.clear();
@@ -37,57 +36,71 @@ class Outbox {
     }
   }
 
-  Token send(ActorId actor, Move move) {
-    for (Waypoint waypoint : move.waypoints) {
-      waypoint.at = space_.point_out(waypoint.at);
-      waypoints_.push_back(waypoint);
-    }
-    counts_.push_back(move.waypoints.size());
-    return add(actor, Move{{}, space_.length_out(move.speed), move.gait});
+  void put(ActorId actor, Token token, const auto& order) {
+    commands_.push_back({actor, token, order});
   }
-  Token send(ActorId actor, Look look) { return add(actor, Look{space_.point_out(look.at)}); }
-  Token send(ActorId actor, OpenDoor open) { return add(actor, open); }
 
-  Token send(ActorId actor, Act act) { return add(actor, act); }
+  void put(ActorId actor, Token token, const Move& move) {
+    waypoints_.insert(waypoints_.end(), move.waypoints.begin(), move.waypoints.end());
+    counts_.push_back(move.waypoints.size());
+    commands_.push_back({actor, token, Move{{}, move.speed, move.gait}});
+  }
+
+  Token send(Actor& actor, const auto& order) {
+    const Token token = actor.new_token();
+    put(actor.id, token, order);
+    return token;
+  }
 
   /// Cancels the command, if there is one, and clears `token`.
-  void cancel(ActorId actor, Token& token) {
+  void cancel(const Actor& actor, Token& token) {
     if (token != Token::none) {
-      commands_.push_back({actor, std::exchange(token, Token::none), Cancel{}});
+      put(actor.id, std::exchange(token, Token::none), Cancel{});
     }
   }
 
-  void tell(Event event) {
-    event.at = space_.point_out(event.at);
-    events_.push_back(event);
+  void tell(const Event& event) { events_.push_back(event); }
+
+  /// Moves all that `other` holds to the end of this.
+  void take_from(Outbox& other) {
+    const auto append = [](auto& to, const auto& from) {
+      to.insert(to.end(), from.begin(), from.end());
+    };
+    append(commands_, other.commands_);
+    append(waypoints_, other.waypoints_);
+    append(counts_, other.counts_);
+    append(events_, other.events_);
+    other.clear();
   }
 
-  /// Points each move at its waypoints, which will move no more.
-  void seal() {
+  /// Puts all into the host's space, and points each move at its waypoints, which will move no
+  /// more.
+  void seal(Space space) {
+    for (Waypoint& waypoint : waypoints_) {
+      waypoint.at = space.point_out(waypoint.at);
+    }
+    for (Event& event : events_) {
+      event.at = space.point_out(event.at);
+    }
     std::span<const Waypoint> rest = waypoints_;
     auto count = counts_.begin();
-    for (Command& command : commands_) {
-      if (Move* move = std::get_if<Move>(&command.order)) {
-        move->waypoints = rest.first(*count);
+    const auto convert = [&]<class Order>(Order& order) {
+      if constexpr (std::is_same_v<Order, Move>) {
+        order = {rest.first(*count), space.length_out(order.speed), order.gait};
         rest = rest.subspan(*count++);
+      } else if constexpr (requires { order.at; }) {
+        order.at = space.point_out(order.at);
       }
+    };
+    for (Command& command : commands_) {
+      std::visit(convert, command.order);
     }
   }
 
   std::span<const Command> commands() const { return commands_; }
   std::span<const Event> events() const { return events_; }
 
-  static void state(auto& self, auto& archive) { archive(self.issued_); }
-
  private:
-  Token add(ActorId actor, auto order) {
-    const auto token = static_cast<Token>(++issued_);
-    commands_.push_back({actor, token, order});
-    return token;
-  }
-
-  Space space_;
-  std::uint64_t issued_ = 0;
   std::pmr::vector<Command> commands_;
   std::pmr::vector<Waypoint> waypoints_;
   std::pmr::vector<std::size_t> counts_;

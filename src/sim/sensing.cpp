@@ -27,7 +27,9 @@ SoundTrace in_host_space(SoundTrace trace, Space space) {
 
 void Simulation::survey_again() { parts_->survey_is_due = true; }
 
-Status Simulation::define_noise(const NoiseKind& kind) { return parts_->ears.define(kind); }
+Status Simulation::define_noise(const NoiseKind& kind) {
+  return parts_->affairs.noises.define(kind);
+}
 
 Status Simulation::noise(const Noise& noise) {
   const sim::Actor* source = parts_->find(noise.source);
@@ -39,20 +41,19 @@ Status Simulation::noise(const Noise& noise) {
   Noise inside = noise;
   inside.at = parts_->options.space.point_in(noise.at);
   inside.source = is_someone ? noise.source : ActorId::none;
-  const Result<NoiseId> id =
-      parts_->ears.add(inside, is_someone ? Factions::bit(source->faction) : sim::anything, now());
-  return id ? Status{} : id.error();
+  return parts_->affairs.noises.add(
+      inside, is_someone ? Factions::bit(source->faction) : sim::anything, now());
 }
 
 Status Simulation::touch(ActorId one, ActorId other) {
-  const sim::Actor* first = parts_->find(one);
-  const sim::Actor* second = parts_->find(other);
+  sim::Actor* first = parts_->find(one);
+  sim::Actor* second = parts_->find(other);
   if (first == nullptr || second == nullptr) {
     return sim::unknown_actor(first == nullptr ? one : other);
   }
   for (const auto& [feeler, felt] : {std::pair(first, second), std::pair(second, first)}) {
     if (parts_->alarms(*felt, *feeler)) {
-      parts_->senses.post(feeler->id, touch_of(*felt));
+      parts_->affairs.mail.post(*feeler, touch_of(*felt));
     }
   }
   return {};
@@ -68,40 +69,42 @@ Status Simulation::hit(ActorId id, float damage, ActorId by) {
   if (const Status status = check_range(damage, {.low = 0, .high = 1e9}); !status) {
     return status.error().in(concat("actor ", number(id), ": damage"));
   }
+  actor->is_roused = true;
   ++actor->news.hits;
   actor->news.damage += damage;
   if (attacker != nullptr && parts_->alarms(*attacker, *actor)) {
     const bool is_blow = glm::distance(attacker->pose->feet, actor->pose->feet) < arms_length;
-    parts_->senses.post(id, is_blow
-                                ? touch_of(*attacker)
-                                : Clue{by, Source::hurt, attacker->pose->feet, 1.0F, 0.0F, 0.4F});
+    parts_->affairs.mail.post(
+        *actor, is_blow ? touch_of(*attacker)
+                        : Clue{by, Source::hurt, attacker->pose->feet, 1.0F, 0.0F, 0.4F});
   }
   return {};
 }
 
 Status Simulation::tell(ActorId observer, ActorId target, Vec3 at, Source source) {
-  if (parts_->find(observer) == nullptr ||
-      (parts_->find(target) == nullptr && target != ActorId::none)) {
-    return sim::unknown_actor(parts_->find(observer) == nullptr ? observer : target);
+  sim::Actor* actor = parts_->find(observer);
+  if (actor == nullptr || (parts_->find(target) == nullptr && target != ActorId::none)) {
+    return sim::unknown_actor(actor == nullptr ? observer : target);
   }
-  if (!std::isfinite(glm::length(at)) || (source != Source::told && source != Source::hinted)) {
-    return fail("actor ", number(observer), " can only be told or hinted a finite position");
+  if (!std::isfinite(glm::length(at)) || source < Source::told || source > Source::called) {
+    return fail("actor ", number(observer),
+                " can only be told, hinted or called a finite position");
   }
-  const bool is_told = source == Source::told;
-  parts_->senses.post(observer, {target, source, parts_->options.space.point_in(at),
-                                 is_told ? 1.0F : 0.0F, 0.0F, is_told ? 0.8F : 0.3F});
+  const bool is_sure = source != Source::hinted;
+  parts_->affairs.mail.post(*actor, {target, source, parts_->options.space.point_in(at),
+                                     is_sure ? 1.0F : 0.0F, 0.0F, is_sure ? 0.8F : 0.3F});
   return {};
 }
 
 Status Simulation::set_light(LightId light, bool on) {
-  return parts_->senses.lighting.set(light, on);
+  return parts_->affairs.lighting.set(light, on);
 }
 
 Result<SmokeId> Simulation::add_smoke(const Smoke& smoke) {
   if (const Status status = check_fields(smoke); !status) {
     return status.error().in("smoke");
   }
-  const SmokeId id = parts_->senses.lighting.add(smoke);
+  const SmokeId id = parts_->affairs.lighting.add(smoke);
   set_smoke(id, smoke);
   return id;
 }
@@ -109,7 +112,7 @@ Result<SmokeId> Simulation::add_smoke(const Smoke& smoke) {
 Status Simulation::set_smoke(SmokeId id, const Smoke& smoke) {
   const Status status = check_fields(smoke);
   return status
-             ? parts_->senses.lighting.set(
+             ? parts_->affairs.lighting.set(
                    id, {{}, parts_->options.space.point_in(smoke.at), smoke.radius, smoke.density})
              : status.error().in("smoke");
 }
@@ -132,21 +135,26 @@ Result<Noticing> Simulation::why(ActorId observer, ActorId target, World& world)
   if (watcher == nullptr || watched == nullptr) {
     return sim::unknown_actor(watcher == nullptr ? observer : target);
   }
-  if (!watcher->thinks() || !watched->pose || parts_->ticking) {
+  if (!watcher->senses() || !watched->pose || parts_->ticking) {
     return fail("actor ", number(observer),
                 " must be alive and have a brain, both need a pose, and no tick may be under way");
   }
   ConvertedWorld inside(world, parts_->options.space);
-  Noticing noticing{.relation = parts_->factions.relation(watcher->faction, watched->faction),
-                    .nature = watched->nature(),
-                    .already_found = watcher->memory.has_found(target),
-                    .sight = parts_->senses.account(*watcher, *watched, inside, now()),
-                    .belief = belief(observer, target),
-                    .now = now()};
+  const AwarenessTuning& tuning = watcher->faculties->awareness;
+  Noticing noticing{
+      .relation = parts_->affairs.factions.relation(watcher->faction, watched->faction),
+      .nature = watched->nature(),
+      .already_found = watcher->memory.has_found(target),
+      .sight =
+          account_for({observer, watcher->eye(), watcher->pose->facing, watcher->cones},
+                      sim::subject_of(*watched), tuning, watcher->memory.is_primed(tuning, now()),
+                      parts_->affairs.lighting, inside),
+      .belief = belief(observer, target),
+      .now = now()};
   constexpr Seconds lately = 5.0;
-  if (const auto* noise = parts_->ears.latest_of(target);
+  if (const auto* noise = parts_->affairs.noises.latest_of(target);
       noise != nullptr && now() - noise->time < lately) {
-    noticing.noise = parts_->ears.name_of(*noise);
+    noticing.noise = parts_->affairs.noises.kind_of(*noise).name;
     noticing.noise_age = now() - noise->time;
     noticing.sound =
         in_host_space(parts_->ears.trace(*noise, *watcher, inside), parts_->options.space);
@@ -156,13 +164,13 @@ Result<Noticing> Simulation::why(ActorId observer, ActorId target, World& world)
 
 Result<SoundTrace> Simulation::why(ActorId listener, NoiseId noise, World& world) const {
   const sim::Actor* actor = parts_->find(listener);
-  const sim::Ears::Made* made = parts_->ears.find(noise);
+  const sim::Noises::Made* made = parts_->affairs.noises.find(noise);
   if (actor == nullptr || !actor->brain || !actor->pose || parts_->ticking) {
     return fail("actor ", number(listener),
                 " must have a brain and a pose, and no tick may be under way");
   }
   if (made == nullptr) {
-    return fail("noise ", number(noise), " is not among the latest ", sim::Ears::most_remembered);
+    return fail("noise ", number(noise), " is not among the latest ", sim::Noises::most_remembered);
   }
   ConvertedWorld inside(world, parts_->options.space);
   return in_host_space(parts_->ears.trace(*made, *actor, inside), parts_->options.space);

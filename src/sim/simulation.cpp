@@ -12,20 +12,41 @@ namespace {
 
 using sim::unknown_actor;
 
-Result<ZoneId> find_zone(const Level& level, std::string_view name) {
+/// The row of `table` that has that name.
+template <class Id, class Row>
+Result<Id> find_named(const Table<Id, Row>& table, std::string_view sort, std::string_view name) {
   std::vector<std::string_view> known;
-  for (const ZoneId id : level.zones.ids()) {
-    if (level.zones[id].name == name) {
+  for (const Id id : table.ids()) {
+    if (table[id].name == name) {
       return id;
     }
-    known.emplace_back(level.zones[id].name);
+    known.emplace_back(table[id].name);
   }
-  return fail("unknown zone ", in_quotes(name),
+  return fail("unknown ", sort, ' ', in_quotes(name),
               known.empty() ? "; the level has none" : suggest(name, known));
 }
 
-Status check_new(const sim::Actors& actors, ActorId id, const ActorOptions& options) {
-  if (id == ActorId::none || actors.contains(id)) {
+Status find_beat(const Level& level, const ActorOptions& options, sim::Beat& beat) {
+  for (const std::string& name : options.zones) {
+    const Result<ZoneId> zone = find_named(level.zones, "zone", name);
+    if (!zone || level.zones[*zone].areas.empty()) {
+      return zone ? fail("zone ", in_quotes(name), " has no floor to patrol") : zone.error();
+    }
+    beat.zones.push_back(*zone);
+  }
+  if (options.route.empty()) {
+    return {};
+  }
+  const Result<RouteId> route = find_named(level.routes, "route", options.route);
+  if (!route || level.routes[*route].stops.empty()) {
+    return route ? fail("route ", in_quotes(options.route), " has no stops") : route.error();
+  }
+  beat.route = *route;
+  return options.zones.empty() ? Status{} : fail("he can have zones or a route, not both");
+}
+
+Status check_new(sim::Roster& actors, ActorId id, const ActorOptions& options) {
+  if (id == ActorId::none || actors.find(id) != nullptr) {
     return fail("that id is taken");
   }
   if (actors.size() == Simulation::most_actors) {
@@ -50,11 +71,61 @@ Result<Simulation> Simulation::create(std::shared_ptr<const Level> level,
   Result<Router> router = status ? Router::create(level->surface, options.memory) : status.error();
   Result<Hearing> hearing =
       router ? Hearing::create(*level, options.hearing, options.memory) : router.error();
-  if (!hearing) {
-    return hearing.error();
+  Result<InfluenceMap> influence =
+      hearing ? InfluenceMap::create(*level, options.memory) : hearing.error();
+  if (!influence) {
+    return influence.error();
   }
-  return Simulation(
-      std::make_unique<Parts>(std::move(level), *std::move(router), *std::move(hearing), options));
+  return Simulation(std::make_unique<Parts>(std::move(level), *std::move(router),
+                                            *std::move(hearing), *std::move(influence), options));
+}
+
+Simulation::Parts::Parts(std::shared_ptr<const Level> its_level, Router its_router, Hearing hearing,
+                         InfluenceMap influence, const SimulationOptions& its_options)
+    : level(std::move(its_level)),
+      options(its_options),
+      affairs(*level, options),
+      router(std::move(its_router)),
+      cover(*level, options.memory),
+      maps(std::move(influence), router.locator(), options.memory),
+      census(options.memory),
+      ears(std::move(hearing), options.memory),
+      allies(affairs, census, maps, options.memory),
+      lanes(options.memory),
+      outbox(options.memory),
+      retired(options.memory),
+      leaving(options.memory),
+      reloads(options.memory) {
+  constexpr std::size_t most_lanes = 64;
+  const std::size_t wanted = options.workers != nullptr ? options.workers->count() : 1;
+  while (lanes.size() < std::clamp<std::size_t>(wanted, 1, most_lanes)) {
+    lanes.emplace_back(
+        sim::Lane::Shared{affairs, census, cover, maps, router, host_is_busy, options},
+        options.memory);
+  }
+  for (const DoorId door : level->doors.ids()) {
+    pass_on(door);
+  }
+}
+
+void Simulation::Parts::pass_on(DoorId door) {
+  const DoorState state = affairs.doors[number(door)];
+  for (sim::Lane& lane : lanes) {
+    lane.questions.router.set_door(door, state);
+  }
+  ears.hearing.set_door(door, state);
+  maps.map.set_door(door, state);
+}
+
+void Simulation::Parts::enrol(const sim::Actor& actor) {
+  if (std::ranges::none_of(known_brains, [&actor](const SharedBrain& known) {
+        return known->identity() == actor.brain->identity();
+      })) {
+    known_brains.push_back(actor.brain);
+  }
+  if (actor.faculties->has_allies) {
+    maps.enlist(actor.faction, affairs.factions);
+  }
 }
 
 Simulation::Simulation(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -67,66 +138,69 @@ Status Simulation::add(ActorId id, const ActorOptions& options) {
   if (parts_->ticking) {
     return refuse(fail("cannot be added during a tick"));
   }
-  if (const Status status = check_new(parts_->actors, id, options); !status) {
-    return refuse(status.error());
-  }
-  sim::Actor actor(id, parts_->options.seed, parts_->options.memory);
-  for (const std::string& name : options.zones) {
-    const Result<ZoneId> zone = find_zone(*parts_->level, name);
-    if (!zone) {
-      return refuse(zone.error());
-    }
-    actor.zones.push_back(*zone);
-  }
+  sim::Affairs& affairs = parts_->affairs;
+  sim::Actor actor(id, affairs.seed, parts_->options.memory);
+  Status status = check_new(affairs.actors, id, options);
+  status = status ? find_beat(*parts_->level, options, actor.beat) : status;
   const std::string usual = options.brain ? options.brain->faculties().faction : "intruder";
   const Result<FactionId> faction =
-      parts_->factions.named(options.faction.empty() ? usual : options.faction);
+      status ? affairs.factions.named(options.faction.empty() ? usual : options.faction)
+             : status.error();
   if (!faction) {
     return refuse(faction.error());
   }
+  actor.serial = ++affairs.serials;
   actor.faction = *faction;
   actor.takes_brains_faction = options.faction.empty();
   actor.height = options.height;
   actor.thing = options.thing;
-  actor.brain = options.brain;
-  if (actor.brain) {
-    actor.choose_cones();
-    actor.mind = actor.brain->create_mind(actor.random, parts_->options.memory);
-    // Room for all but the rarest cases, so that steps do not allocate.
-    actor.journey.path.waypoints.reserve(48);
-    actor.state_name.reserve(31);
-    actor.wishes.events.reserve(2);
+  if (options.brain) {
+    actor.take_brain(options.brain, actor.random);
+    parts_->enrol(actor);
   }
-  parts_->actors.emplace(id, std::move(actor));
+  affairs.actors.add(std::move(actor));
   return {};
 }
 
-Status Simulation::remove(ActorId id) {
-  if (parts_->find(id) == nullptr) {
-    return unknown_actor(id);
+Status Simulation::check_beat(ActorId id) const {
+  const sim::Actor* actor = parts_->find(id);
+  if (actor == nullptr || !actor->pose || !actor->brain) {
+    return actor == nullptr ? unknown_actor(id) : Status{};
   }
-  if (parts_->ticking) {
-    parts_->leaving.push_back(id);
-  } else {
-    parts_->remove(id);
+  const auto can_reach = [&](Vec3 goal) {
+    return parts_->router.reachable(actor->pose->feet, goal, actor->faculties->can);
+  };
+  const auto out_of_reach = [&](std::string_view sort, std::string_view name) {
+    return fail(sort, ' ', in_quotes(name), " cannot be reached from ",
+                parts_->options.space.point_out(actor->pose->feet));
+  };
+  for (const ZoneId zone : actor->beat.zones) {
+    if (std::ranges::none_of(level().zones[zone].areas, [&](AreaId area) {
+          return can_reach(level().areas[area].centre.at);
+        })) {
+      return out_of_reach("zone", level().zones[zone].name);
+    }
+  }
+  if (const RouteId route = actor->beat.route;
+      route != RouteId::none &&
+      !std::ranges::all_of(level().routes[route].stops, can_reach, &PatrolStop::at)) {
+    return out_of_reach("a stop of route", level().routes[route].name);
   }
   return {};
 }
 
-Status Simulation::reload(const SharedBrain& old, const SharedBrain& fresh) {
-  if (old == nullptr || fresh == nullptr) {
-    return fail("a reload needs two brains, and one is null");
+Status Simulation::set_detail(ActorId id, Detail detail) {
+  sim::Actor* actor = parts_->find(id);
+  if (actor == nullptr || number(detail) >= names(detail).size()) {
+    return actor == nullptr ? unknown_actor(id)
+                            : fail("the detail is not full, reduced or distant");
   }
-  if (const Result<FactionId> faction = parts_->factions.named(fresh->faculties().faction);
-      !faction) {
-    return faction.error();
-  }
-  parts_->reloads.emplace_back(old, fresh);
+  actor->detail = detail;
   return {};
 }
 
 Status Simulation::set_relation(std::string_view one, std::string_view other, Relation relation) {
-  Factions factions = parts_->factions;
+  Factions factions = parts_->affairs.factions;
   const Result<FactionId> first = factions.named(one);
   const Result<FactionId> second = first ? factions.named(other) : first;
   if (!second) {
@@ -134,7 +208,7 @@ Status Simulation::set_relation(std::string_view one, std::string_view other, Re
   }
   factions.set(*first, *second, relation);
   factions.set(*second, *first, relation);
-  parts_->factions = std::move(factions);
+  parts_->affairs.factions = std::move(factions);
   return {};
 }
 
@@ -158,31 +232,37 @@ Status Simulation::set_pose(ActorId id, const Pose& pose) {
 }
 
 Status Simulation::set_door(DoorId door, DoorState state) {
-  Status status = parts_->movement.set_door(door, state);
-  if (status) {
-    parts_->ears.hearing.set_door(door, state);
+  if (!level().doors.contains(door)) {
+    return fail("door ", number(door), " is unknown; the level has ", level().doors.size());
   }
-  return status;
+  if (number(state) >= names(state).size()) {
+    return fail("door ", number(door), ": the state is not open, closed or locked");
+  }
+  parts_->affairs.doors[number(door)] = state;
+  parts_->pass_on(door);
+  return {};
 }
 
 void Simulation::report(Token token, Report report) {
-  if (token != Token::none) {
-    parts_->reports.push_back({token, report});
+  sim::Actor* actor = parts_->affairs.actors.find(token);
+  if (actor == nullptr || number(report) >= names(report).size()) {
+    return;
   }
-}
-
-Status Simulation::kill(ActorId id) {
-  sim::Actor* actor = parts_->find(id);
-  if (actor == nullptr) {
-    return unknown_actor(id);
+  sim::Journey& journey = actor->journey;
+  if (token == journey.token && report != Report::hit_window) {
+    journey.report = report;
+    journey.token = Token::none;
+  } else if (token == journey.door_token && report == Report::failed) {
+    journey.report = report;
+    journey.door_token = Token::none;
+  } else if (token == actor->posture.act && report == Report::hit_window) {
+    actor->news.hit_window = true;
+  } else if (token == actor->posture.act) {
+    actor->news.act_ended = actor->news.act_ended.value_or(report);
+  } else {
+    return;
   }
-  actor->news.killed = true;
-  if (!actor->dead && !actor->thinks()) {
-    actor->dead = true;
-    actor->state_name = actor->mind ? "dead" : "";
-    parts_->fallen.push_back(id);
-  }
-  return {};
+  actor->is_roused = true;
 }
 
 Result<Word*> Simulation::find_slot(ActorId id, std::string_view slot, SlotType type) const {
@@ -207,25 +287,54 @@ Status Simulation::tick(Seconds dt, World& world) {
   }
   parts.outbox.clear();
   parts.retired.clear();
+  parts.counters = {};
   if (!std::isfinite(dt) || dt < 0.0) {
     return fail("dt is ", dt, "; it must be zero or more seconds");
   }
-  parts.outbox.reserve(parts.actors.size());
-  parts.clock.add_frame(dt);
+  const std::size_t actors = parts.affairs.actors.size();
+  parts.outbox.reserve(actors);
+  for (sim::Lane& lane : parts.lanes) {
+    lane.outbox.reserve(actors / parts.lanes.size() + 1);
+    if (lane.requests.capacity() < actors) {
+      lane.requests.reserve(2 * actors);
+    }
+  }
+  parts.affairs.clock.add_frame(dt);
   parts.ticking = true;
-  for (bool fresh = true; parts.clock.next_step(); fresh = false) {
+  for (bool fresh = true; parts.affairs.clock.next_step(); fresh = false) {
     parts.step(world, fresh);
   }
   parts.ticking = false;
-  parts.outbox.seal();
+  parts.outbox.seal(parts.options.space);
   return {};
 }
 
 std::span<const Command> Simulation::commands() const { return parts_->outbox.commands(); }
 std::span<const Event> Simulation::events() const { return parts_->outbox.events(); }
-Seconds Simulation::now() const { return parts_->clock.now(); }
+const Counters& Simulation::counters() const { return parts_->counters; }
+Seconds Simulation::now() const { return parts_->affairs.now(); }
 const Level& Simulation::level() const { return *parts_->level; }
-const Staleness& Simulation::staleness() const { return parts_->staleness; }
+const Staleness& Simulation::staleness() const { return parts_->affairs.staleness; }
+const CoverMap& Simulation::cover() const { return parts_->cover; }
+
+const InfluenceMap& Simulation::influence(World& world) const {
+  if (!parts_->ticking) {
+    ConvertedWorld inside(world, parts_->options.space);
+    parts_->maps.refresh(parts_->affairs, inside);
+  }
+  return parts_->maps.map;
+}
+
+std::optional<Orders> Simulation::orders_of(ActorId id) const {
+  const sim::Actor* actor = parts_->find(id);
+  if (actor == nullptr || actor->briefing.orders.duty == Duty::none) {
+    return std::nullopt;
+  }
+  Orders orders = actor->briefing.orders;
+  orders.post = parts_->options.space.point_out(orders.post);
+  orders.threat = parts_->options.space.point_out(orders.threat);
+  return orders;
+}
 
 std::string_view Simulation::state_of(ActorId id) const {
   const sim::Actor* actor = parts_->find(id);
@@ -250,18 +359,6 @@ Status Simulation::trace(ActorId id, bool on) {
   actor->traced = on;
   actor->mind->trace(on);
   return {};
-}
-
-std::uint64_t Simulation::hash() const {
-  Writer writer;
-  writer(*parts_);
-  for (const auto& [id, actor] : parts_->actors) {
-    writer(actor);
-    if (actor.mind) {
-      actor.mind->save(writer);
-    }
-  }
-  return checksum(writer.bytes());
 }
 
 }  // namespace hackles

@@ -1,203 +1,199 @@
-#include <algorithm>
-#include <cmath>
-#include <utility>
+// The phases of one step, and how they are shared out among lanes.
 
-#include <hackles/world/converted_world.hpp>
+#include <algorithm>
+#include <array>
+#include <utility>
 
 #include "sim/parts.hpp"
 
 namespace hackles {
 
 void Simulation::Parts::step(World& host, bool fresh) {
-  const auto for_each_thinker = [this](auto visit) {
-    for (auto& [id, actor] : actors) {
-      if (actor.thinks()) {
-        visit(actor);
+  constexpr std::size_t least_share = 32;
+  phase_began_ = std::chrono::steady_clock::now();
+  lanes_in_use_ = std::clamp<std::size_t>(affairs.actors.size() / least_share, 1, lanes.size());
+  Routes* const routes = host.routes();
+  for (sim::Lane& lane : lanes) {
+    lane.questions.put_to(host, routes);
+  }
+  if (std::exchange(survey_is_due, false)) {
+    ears.hearing.survey(lanes.front().questions);  // Now, and not in the middle of play.
+  }
+  take_reloads();
+  take_changes();
+  gather();
+  end_phase(StepPhase::ingest);
+  sense(fresh);
+  end_phase(StepPhase::sense);
+  map();
+  end_phase(StepPhase::map);
+  coordinate();
+  end_phase(StepPhase::coordinate);
+  in_lanes(0, [this](sim::Lane& lane, std::size_t /*first*/, std::size_t /*count*/) {
+    for (const sim::Due& due : lane.due) {
+      think(lane, due);
+    }
+  });
+  end_phase(StepPhase::decide);
+  emit();
+  end_phase(StepPhase::emit);
+  ++counters.steps;
+}
+
+/// Calls `work(lane, first, count)` for each lane, with its run of `count` things.
+void Simulation::Parts::in_lanes(std::size_t count, auto work) {
+  parallel_for(options.workers, lanes_in_use_, [&](std::size_t index) {
+    const std::size_t first = count * index / lanes_in_use_;
+    work(lanes[index], first, count * (index + 1) / lanes_in_use_ - first);
+  });
+}
+
+void Simulation::Parts::sense(bool fresh) {
+  const std::span<sim::Actor* const> actors = affairs.actors.all();
+  const Moment moment{affairs.now(), static_cast<float>(affairs.clock.step()), fresh};
+  census.resize(actors.size());
+  in_lanes(actors.size(), [&](sim::Lane& /*lane*/, std::size_t first, std::size_t count) {
+    census.count(actors.subspan(first, count), first, affairs.factions, moment);
+  });
+  allies.begin_step();
+  census.gather_subjects(affairs.lighting, lanes.front().questions);
+  ears.listen(affairs, census, lanes.front().questions, outbox);
+  affairs.mail.sort();
+  in_lanes(actors.size(), [&](sim::Lane& lane, std::size_t first, std::size_t count) {
+    sense_in(lane, actors.subspan(first, count), fresh);
+  });
+  affairs.mail.clear();
+}
+
+void Simulation::Parts::sense_in(sim::Lane& lane, std::span<sim::Actor* const> actors, bool fresh) {
+  constexpr std::array<std::uint64_t, 3> periods{1, 4, 16};
+  lane.due.clear();
+  for (sim::Actor* actor : actors) {
+    if (actor->life == sim::Life::unconscious && affairs.now() >= actor->wakes_at) {
+      lane.requests.push_back({.actor = actor, .wakes = actor->id});
+    }
+    if (!actor->senses()) {
+      continue;
+    }
+    ++actor->steps_idle;
+    if (std::exchange(actor->is_roused, false) || actor->detail == Detail::full ||
+        sim::is_turn_of(actor->id, affairs.clock, periods[number(actor->detail)])) {
+      lane.due.push_back({actor, std::exchange(actor->steps_idle, 0)});
+    }
+  }
+  lane.senses.watch(lane.due, fresh, lane.questions, lane.outbox);
+  lane.areas_seen = lane.senses.inspect(lane.due, lane.questions);
+}
+
+void Simulation::Parts::map() {
+  for (std::size_t i = 0; i < lanes_in_use_; ++i) {
+    for (const Sighting& sighting : lanes[i].areas_seen) {
+      affairs.staleness.see(AreaId{sighting.target}, affairs.now());
+    }
+    counters.thoughts += lanes[i].due.size();
+  }
+  const std::size_t first = outbox.events().size();
+  gather();
+  for (std::size_t i = first, end = outbox.events().size(); i < end; ++i) {
+    allies.take_note(Event(outbox.events()[i]), outbox);
+  }
+  maps.fade(affairs.clock);
+}
+
+void Simulation::Parts::coordinate() {
+  if (affairs.teams.empty()) {
+    return;
+  }
+  in_lanes(affairs.teams.size(), [this](sim::Lane& lane, std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i) {
+      if (sim::Team& team = affairs.teams[i]; !team.members.empty()) {
+        lane.tactics.brief(team);
+        if (team.squad.has_new_claims(cover)) {
+          lane.claimants.push_back(&team);
+        }
       }
     }
-  };
-  ConvertedWorld world(host, options.space);
-  movement.begin_step(clock.now(), host.routes());
-  if (std::exchange(survey_is_due, false)) {
-    ears.hearing.survey(world);  // Now, and not in the middle of play.
+  });
+  for (sim::Lane& lane : lanes) {
+    for (sim::Team* team : lane.claimants) {
+      team->squad.claim(cover);
+      sim::Tactics::pass_orders(*team);
+    }
+    lane.claimants.clear();
   }
-  take_deaths();
-  take_reloads();
-  take_reports();
-  for_each_thinker([this](sim::Actor& actor) { movement.follow(actor); });
-  ears.listen(actors, factions, world, clock.now(), senses, outbox);
-  senses.watch(actors, factions, world, {clock.now(), static_cast<float>(clock.step()), fresh},
-               outbox);
-  senses.inspect(actors, world, clock, staleness);
-  for_each_thinker([this](sim::Actor& actor) { decide(actor); });
-  for_each_thinker([this](sim::Actor& actor) { emit(actor); });
+  gather();
+}
+
+void Simulation::Parts::emit() {
+  gather();
+  for (sim::Lane& lane : lanes) {
+    for (const sim::Request& request : lane.requests) {
+      serve(request);
+    }
+    lane.requests.clear();
+  }
+  // Choosing is dear, and never urgent, so a rush is spread over steps.
+  std::size_t budget = 2 + affairs.actors.size() / 128;
+  auto next = affairs.patrollers.begin();
+  for (; next != affairs.patrollers.end() && budget > 0; ++next) {
+    if (sim::Actor* actor = find(*next); actor != nullptr && actor->journey.is_waiting) {
+      lanes.front().movement.choose_area(*actor);
+      lanes.front().movement.settle();
+      --budget;
+    }
+  }
+  affairs.patrollers.erase(affairs.patrollers.begin(), next);
+  gather();
+  std::ranges::sort(leaving);
   for (const ActorId id : leaving) {
     remove(id);
   }
   leaving.clear();
 }
 
-void Simulation::Parts::take_reports() {
-  if (reports.empty()) {
-    return;
+void Simulation::Parts::serve(const sim::Request& request) {
+  constexpr float reach = 2.5F;
+  sim::Actor& actor = *request.actor;
+  if (request.changes_team) {
+    change_team(affairs, cover, actor);
   }
-  std::ranges::sort(reports, {},
-                    [](const Answer& each) { return std::pair(each.token, each.report); });
-  const auto reports_on = [this](Token token) {
-    return std::ranges::equal_range(reports, token, {}, &Answer::token);
-  };
-  for (auto& [id, actor] : actors) {
-    sim::Journey& journey = actor.journey;
-    for (const Answer& answer : reports_on(journey.token)) {
-      if (answer.report != Report::hit_window) {
-        journey.report = answer.report;
-        journey.token = Token::none;
-      }
-    }
-    for (const Answer& answer : reports_on(journey.door_token)) {
-      if (answer.report == Report::failed) {
-        journey.report = Report::failed;
-        journey.door_token = Token::none;
-      }
-    }
-    for (const Answer& answer : reports_on(actor.act)) {
-      if (answer.report == Report::hit_window) {
-        actor.news.hit_window = true;
-      } else {
-        actor.news.act_ended = answer.report;
-        actor.act = Token::none;
-      }
-    }
+  if (request.seeks_area) {
+    affairs.patrollers.push_back(actor.id);
   }
-  reports.clear();
-}
-
-Agent Simulation::Parts::agent_for(sim::Actor& actor) const {
-  return {.id = actor.id,
-          .now = clock.now(),
-          .step = static_cast<float>(clock.step()),
-          .pose = *actor.pose,
-          .eye = actor.eye(),
-          .beliefs = actor.memory.beliefs(),
-          .move = actor.journey.status,
-          .news = actor.news,
-          .random = actor.random,
-          .wishes = actor.wishes};
-}
-
-/// Whoever had someone in sight when he died knows that he need not hunt him. Nobody else does.
-void Simulation::Parts::take_deaths() {
-  for (const ActorId dead : fallen) {
-    for (auto& [id, actor] : actors) {
-      if (const Belief* belief = actor.memory.find(dead); belief != nullptr && belief->in_sight) {
-        actor.forget(dead);
-      }
-    }
+  if (request.seeks_refuge) {
+    allies.find_refuge(actor, lanes.front().questions);
   }
-  fallen.clear();
-}
-
-void Simulation::Parts::take_reloads() {
-  // A halted leaf may ask for yet another reload.
-  for (const auto& [old, fresh] : std::exchange(reloads, decltype(reloads)(options.memory))) {
-    retired.push_back(old);
-    for (auto& [id, actor] : actors) {
-      if (actor.brain == old) {
-        change_brain(actor, fresh);
-      }
-    }
+  if (request.was_hit) {
+    maps.mark_danger(actor.faction, actor.pose->feet, 0.5F, affairs.now());
+  }
+  if (request.call) {
+    allies.deliver(actor, *request.call);
+  }
+  if (request.fell) {
+    affairs.fallen.push_back(actor.id);
+  }
+  if (const sim::Actor* body = request.wakes != ActorId::none ? find(request.wakes) : nullptr;
+      body == &actor || (body != nullptr && body->pose &&
+                         glm::distance(body->pose->feet, actor.pose->feet) < reach)) {
+    affairs.changes.push_back({request.wakes, sim::Change::Kind::wake});
   }
 }
 
-void Simulation::Parts::change_brain(sim::Actor& actor, const SharedBrain& fresh) {
-  if (actor.thinks() && actor.brain->fingerprint() != fresh->fingerprint()) {
-    Agent agent = agent_for(actor);
-    actor.mind->halt(agent);
-  }
-  Writer saved;
-  actor.mind->save(saved);
-  Reader reader(saved.bytes());
-  Random unused = actor.random;  // A reload must not change what he draws next.
-  actor.mind = fresh->create_mind(unused, options.memory);
-  actor.mind->load(reader);
-  actor.mind->trace(actor.traced);
-  actor.brain = fresh;
-  if (actor.takes_brains_faction) {
-    actor.faction = *factions.named(fresh->faculties().faction);
-  }
-  actor.choose_cones();
-}
-
-void Simulation::Parts::decide(sim::Actor& actor) const {
-  Agent agent = agent_for(actor);
-  actor.news = {};
-  actor.mind->think(agent);
-  if (agent.news.killed && !actor.wishes.dies) {
-    actor.mind->halt(agent);
-    agent.die();
+/// Joins what the lanes have put out.
+void Simulation::Parts::gather() {
+  for (sim::Lane& lane : lanes) {
+    outbox.take_from(lane.outbox);
+    lane.movement.settle();
   }
 }
 
-void Simulation::Parts::emit(sim::Actor& actor) {
-  Wishes& wishes = actor.wishes;
-  const auto tell = [&](Event event) {
-    event.actor = actor.id;
-    event.time = clock.now();
-    outbox.tell(event);
-  };
-  std::ranges::for_each(wishes.events, tell);
-  actor.reason = wishes.reason.value_or(actor.reason);
-  const std::string_view running = actor.mind->state();
-  if (const std::string_view name = running.empty() && wishes.dies ? "dead" : running;
-      !name.empty() && name != actor.state_name) {
-    actor.state_name = name;
-    actor.choose_cones();
-    actor.reason = wishes.reason.value_or(Reason{});
-    tell({.kind = EventKind::state, .at = actor.pose->feet, .name = name, .reason = actor.reason});
-  }
-  if (wishes.dies) {
-    wishes.legs = Wishes::Legs::stop;
-    wishes.eyes = Wishes::Eyes::ahead;
-    wishes.act = Act{};
-    actor.dead = true;
-    fallen.push_back(actor.id);
-    tell({.kind = EventKind::died, .at = actor.pose->feet});
-  }
-  movement.grant(actor);
-  turn_eyes(actor);
-  if (wishes.act) {
-    outbox.cancel(actor.id, actor.act);
-    actor.act = wishes.act->name.empty() ? Token::none : outbox.send(actor.id, *wishes.act);
-  }
-  wishes.clear();
-}
-
-void Simulation::Parts::turn_eyes(sim::Actor& actor) {
-  const Wishes& wishes = actor.wishes;
-  if (wishes.eyes == Wishes::Eyes::look && is_finite(wishes.gaze)) {
-    const float same_direction = std::cos(radians(8.0F));
-    const Vec3 wanted = direction_or(wishes.gaze - actor.eye(), up);
-    if (actor.gaze.token == Token::none ||
-        glm::dot(wanted, direction_or(actor.gaze.at - actor.eye(), up)) < same_direction) {
-      outbox.cancel(actor.id, actor.gaze.token);
-      actor.gaze = {outbox.send(actor.id, Look{wishes.gaze}), wishes.gaze};
-    }
-  } else if (wishes.eyes == Wishes::Eyes::ahead) {
-    outbox.cancel(actor.id, actor.gaze.token);
-  }
-}
-
-void Simulation::Parts::remove(ActorId id) {
-  if (sim::Actor* actor = find(id)) {
-    movement.release(*actor);
-    retired.push_back(actor->brain);
-    actors.erase(id);
-    senses.forget(id);
-    ears.forget(id);
-    std::erase(fallen, id);
-    for (auto& [other_id, other] : actors) {
-      other.forget(id);
-    }
+void Simulation::Parts::end_phase(StepPhase phase) {
+  Cost& cost = counters.phases[number(phase)];
+  const auto now = std::chrono::steady_clock::now();
+  cost.seconds += std::chrono::duration<double>(now - std::exchange(phase_began_, now)).count();
+  for (sim::Lane& lane : lanes) {
+    cost.rays += std::exchange(lane.questions.rays, 0);
+    cost.paths += std::exchange(lane.questions.paths, 0);
   }
 }
 

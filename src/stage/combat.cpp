@@ -1,6 +1,8 @@
 #include <array>
 #include <string_view>
 
+#include <hackles/world/probing.hpp>
+
 #include "stage/set.hpp"
 
 namespace hackles::stage {
@@ -13,8 +15,11 @@ struct Clip {
   Seconds window_every;
 };
 
-constexpr std::array<Clip, 4> clips{
-    {{"attack", 1.1, 0.6}, {"lunge", 0.9, 0.55}, {"grab", 4.0, 0.9}, {"stagger", 0.7, 9.0}}};
+constexpr std::array<Clip, 5> clips{{{"tend", 3.0, 9.0},
+                                     {"attack", 1.1, 0.6},
+                                     {"lunge", 0.9, 0.55},
+                                     {"grab", 4.0, 0.9},
+                                     {"stagger", 0.7, 9.0}}};
 constexpr Clip other_clip{"", 1.0, 0.6};
 constexpr Seconds struggle_time = 1.5;
 
@@ -29,6 +34,26 @@ void hurt(Set& set, Figure& figure, float damage, ActorId by) {
   }
   if (figure.health <= 0.0F) {
     kill(set, figure);
+  }
+}
+
+/// An aimed shot hits less often from afar, and at someone who runs.
+void shoot(Set& set, Figure& shooter, Vec3 at, ActorId target) {
+  constexpr float damage = 8.0F;
+  const Vec3 muzzle = shooter.pose.eye(shooter.options.height);
+  ++shooter.shots;
+  set.simulation.noise({muzzle, "gunshot", set.id_of(shooter)});
+  if (target == ActorId::none) {
+    return;
+  }
+  Figure& victim = set.figure(target);
+  const Vec3 head = victim.pose.eye(victim.options.height);
+  const bool is_mortal = victim.role.health || victim.role.roams || !victim.role.brain.empty();
+  const float chance =
+      (victim.course.is_under_way() ? 3.0F : 6.0F) / (6.0F + glm::distance(muzzle, at));
+  if (is_mortal && !victim.dead && flat_distance(head, at) < 1.0F && set.random.chance(chance) &&
+      is_clear(set.world, {muzzle, head})) {
+    hurt(set, victim, damage, set.id_of(shooter));
   }
 }
 
@@ -50,7 +75,8 @@ void kill(Set& set, Figure& figure) {
     // He comes back as a player would, as someone new, so that the run goes on.
     set.simulation.remove(id);
     set.simulation.add(id, figure.options);
-    figure.health = Figure::full_health;
+    figure.health = figure.role.health.value_or(Figure::full_health);
+    figure.unconscious = false;
     figure.held_by = ActorId::none;
     figure.course = {};
     figure.pose.hidden = false;
@@ -61,6 +87,8 @@ void kill(Set& set, Figure& figure) {
 void take_part_in_fight(Set& set, const Event& event) {
   if (event.kind == EventKind::died) {
     set.figure(event.actor).dead = true;
+  } else if (event.kind == EventKind::knocked_out || event.kind == EventKind::woke) {
+    set.figure(event.actor).unconscious = event.kind == EventKind::knocked_out;
   }
   if (event.target == ActorId::none) {
     return;

@@ -70,7 +70,7 @@ void fight(Set& set, Figure& figure, Figure& prey) {
 const Figure* chaser_of(const Set& set, const Figure& figure) {
   for (const Figure& other : set.figures) {
     const std::optional<Belief> belief = set.simulation.belief(set.id_of(other), set.id_of(figure));
-    if (belief && !other.dead && belief->awareness == Awareness::certain &&
+    if (belief && !other.is_down() && belief->awareness == Awareness::certain &&
         set.simulation.now() - belief->seen_at < 0.1) {
       return &other;
     }

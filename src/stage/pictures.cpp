@@ -70,7 +70,7 @@ void draw_figure(const Figure& figure, Colour colour, bool named, DrawSink& sink
     trail.insert(trail.end(), trail == figure.trails.back() ? 1 : 0, figure.pose.feet);
     sink.line(trail, {Layer::trails, faint});
   }
-  sink.dot(figure.pose.feet, {Layer::actors, figure.dead ? Colour{120, 120, 120} : colour});
+  sink.dot(figure.pose.feet, {Layer::actors, figure.is_down() ? Colour{120, 120, 120} : colour});
   if (named) {
     sink.label(figure.pose.feet, figure.role.name, {Layer::actors, colour});
   }
@@ -104,9 +104,9 @@ std::string run_picture(Stage& stage, std::string_view title) {
     if (event.kind == EventKind::saw) {
       picture.dot(event.at, {Layer::beliefs, sighting_colour});
     }
-    picture.line(way, {Layer::paths, sound_colour});
+    picture.line(way, {Layer::sounds, sound_colour});
     if (!way.empty()) {
-      picture.dot(way.front(), {Layer::paths, sound_colour});
+      picture.dot(way.front(), {Layer::sounds, sound_colour});
     }
   }
   picture.explain(stale_colour, concat("unseen for ", stalest_drawn, " s or more"));

@@ -49,8 +49,8 @@ std::string_view state_of(const Stage& stage, std::size_t index) {
   if (!figure.role.brain.empty()) {
     return stage.simulation().state_of(ActorId{index});
   }
-  if (figure.dead) {
-    return "dead";
+  if (figure.is_down()) {
+    return figure.dead ? "dead" : "unconscious";
   }
   if (figure.pose.hidden) {
     return "hidden";
@@ -108,6 +108,32 @@ std::string sentence_for(const Stage& stage, const Happening& happening) {
       return concat("gives up on the way to ", event.at);
     case EventKind::struck:
       return concat("strikes ", target, " for ", event.amount);
+    case EventKind::knocked_out:
+      return "is knocked out";
+    case EventKind::woke:
+      return "comes round";
+    case EventKind::gait:
+      return concat("changes gait to ", happening.name);
+    case EventKind::contact:
+      return concat("\"Contact!\" ", target, " at ", event.at);
+    case EventKind::taking_cover:
+      return concat("takes cover at ", event.at);
+    case EventKind::flanked:
+      return "\"Flanked!\"";
+    case EventKind::moving:
+      return concat("\"Moving!\" to ", event.at);
+    case EventKind::covering:
+      return concat("\"Covering!\" ", target);
+    case EventKind::held_back:
+      return "holds back";
+    case EventKind::lost_him:
+      return concat("\"Lost him!\" near ", event.at);
+    case EventKind::searching:
+      return concat("searches ", event.at);
+    case EventKind::man_down:
+      return concat("\"Man down!\" ", target, " at ", event.at);
+    case EventKind::obeyed:
+      return event.amount > 0.0F ? "has carried out his order" : "has failed at his order";
     default:
       return concat(name_of(event.kind), event.target == ActorId::none ? "" : ' ' + target);
   }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -41,6 +42,55 @@ Status check_noise(const Direction& direction) {
       direction.noise);
 }
 
+/// Sets the slot that the direction names, whatever its type; or only checks that it could.
+Status set_slot(Simulation* simulation, const Figure& figure, ActorId id,
+                const Direction& direction) {
+  const Schema& schema = figure.options.brain->schema();
+  std::vector<std::string_view> known;
+  for (const Schema::Entry& entry : schema.entries()) {
+    if (entry.type == SlotType::real || entry.type == SlotType::flag ||
+        entry.type == SlotType::lock) {
+      known.emplace_back(entry.name);
+    }
+  }
+  if (std::ranges::count(known, direction.set) == 0) {
+    return fail("unknown number, flag or lock ", in_quotes(direction.set),
+                suggest(direction.set, known));
+  }
+  if (simulation == nullptr) {
+    return {};
+  }
+  const bool is_on = direction.to != 0.0;
+  switch (schema.entry(direction.set)->type) {
+    case SlotType::flag:
+      return simulation->set(id, direction.set, is_on);
+    case SlotType::lock:
+      return simulation->set(id, direction.set, is_on ? Lock::open : Lock::closed);
+    default:
+      return simulation->set(id, direction.set, static_cast<float>(direction.to));
+  }
+}
+
+void direct_brain(Set& set, const Cue& cue) {
+  const Direction& direction = cue.direction;
+  Simulation& simulation = set.simulation;
+  if (direction.suspend) {
+    simulation.suspend(cue.actor);
+  }
+  if (direction.order) {
+    simulation.order(cue.actor, *direction.order);
+  }
+  if (direction.resume) {
+    simulation.resume(cue.actor);
+  }
+  if (cue.enemy != ActorId::none) {
+    simulation.tell(cue.actor, cue.enemy, set.figure(cue.enemy).pose.feet, Source::called);
+  }
+  if (!direction.set.empty() && set.figure(cue.actor).options.brain) {
+    set_slot(&simulation, set.figure(cue.actor), cue.actor, direction);
+  }
+}
+
 Status check_deed(const Set& set, const Cue& cue) {
   const Direction& direction = cue.direction;
   if (!direction.concerns_an_actor()) {
@@ -54,6 +104,15 @@ Status check_deed(const Set& set, const Cue& cue) {
   const Role& role = set.figures[number(cue.actor)].role;
   if (direction.walk_to && !role.brain.empty()) {
     return fail(R"(only an actor without a brain can "walk_to")");
+  }
+  if (direction.concerns_a_brain() && role.brain.empty()) {
+    return fail(in_quotes(role.name), " has no brain to direct");
+  }
+  if (!direction.set.empty()) {
+    if (Status status = set_slot(nullptr, set.figures[number(cue.actor)], cue.actor, direction);
+        !status) {
+      return status;
+    }
   }
   if (direction.facing && direction_or(*direction.facing, Vec3{0.0F}) == Vec3{0.0F}) {
     return fail("the facing is zero");
@@ -82,6 +141,12 @@ void direct(Set& set, Figure& figure, const Direction& direction) {
   if (direction.kill) {
     kill(set, figure);
   }
+  if (direction.knock_out) {
+    set.simulation.knock_out(set.id_of(figure), *direction.knock_out);
+  }
+  if (direction.wake) {
+    set.simulation.wake(set.id_of(figure));
+  }
 }
 
 }  // namespace
@@ -105,6 +170,7 @@ Result<Cue> make_cue(const Set& set, const Direction& direction) {
   const auto door_name = [](const Door& each) -> auto& { return each.name; };
   const auto light_name = [](const Placed<Light>& each) -> auto& { return each.marker.name; };
   Status status = look_up_figure(cue.actor, set, direction.actor);
+  status = status ? look_up_figure(cue.enemy, set, direction.alert_to) : status;
   status = status ? look_up(cue.door, set.level->doors, door_name, "door", direction.door) : status;
   status =
       status ? look_up(cue.light, set.level->lights, light_name, "light", direction.light) : status;
@@ -115,6 +181,14 @@ Result<Cue> make_cue(const Set& set, const Direction& direction) {
 
 void perform(Set& set, const Cue& cue) {
   const Direction& direction = cue.direction;
+  // A save may have brought other actors than those whom the script was checked for.
+  for (const auto& [id, name] :
+       {std::pair(cue.actor, &direction.actor), std::pair(cue.enemy, &direction.alert_to)}) {
+    if (id != ActorId::none &&
+        (set.if_ours(id) == ActorId::none || set.figure(id).role.name != *name)) {
+      return;
+    }
+  }
   if (cue.door != DoorId::none) {
     set_door(set, cue.door, direction.door_state);
     set.doors[number(cue.door)].swings_shut = false;
@@ -124,6 +198,7 @@ void perform(Set& set, const Cue& cue) {
   }
   if (cue.actor != ActorId::none) {
     direct(set, set.figure(cue.actor), direction);
+    direct_brain(set, cue);
   }
   if (!direction.noise.empty()) {
     const Vec3 at = direction.at ? *direction.at : set.figure(cue.actor).pose.feet;

@@ -30,6 +30,8 @@ struct Set {
   Simulation simulation;
   Random random;
   Seconds now = 0.0;
+  Seconds script_done = -1.0;  ///< The script has been followed up to here.
+  std::map<std::string, SharedBrain> brains{};
   std::vector<Figure> figures{};
   std::vector<Doorway> doors{};
   std::vector<CellId> starts{};  ///< The cells of the largest island.
@@ -56,9 +58,18 @@ struct Set {
 struct Cue {
   Direction direction;
   ActorId actor = ActorId::none;
+  ActorId enemy = ActorId::none;
   DoorId door = DoorId::none;
   LightId light = LightId::none;
 };
+
+// casting.cpp
+Result<ActorOptions> options_for(Set& set, const Role& role);
+Status add_figure(Set& set, const Role& role);
+
+// saving.cpp
+std::vector<std::byte> save_set(const Set& set);
+Status load_set(Set& set, std::span<const std::byte> bytes);
 
 // script.cpp
 Result<ActorId> figure_named(const Set& set, std::string_view name);
@@ -78,6 +89,7 @@ void move_figures(Set& set, float dt);
 
 // combat.cpp
 void hurt(Set& set, Figure& figure, float damage, ActorId by);
+void shoot(Set& set, Figure& shooter, Vec3 at, ActorId target);
 void kill(Set& set, Figure& figure);
 void take_part_in_fight(Set& set, const Event& event);
 void animate(Set& set, Figure& figure);

@@ -3,8 +3,6 @@
 #include <map>
 #include <utility>
 
-#include <hackles/brains/brains.hpp>
-
 #include "stage/set.hpp"
 
 namespace hackles::stage {
@@ -13,48 +11,6 @@ namespace {
 
 Error fault_at(const std::string& origin, const Error& error) {
   return origin.empty() ? error : fail(origin, ": ", error.message);
-}
-
-Result<SharedBrain> brain_named(const std::string& name,
-                                std::map<std::string, SharedBrain>& brains) {
-  if (!name.empty() && !brains.contains(name)) {
-    const Result<std::string_view> text = brains::stock_text(name);
-    const Result<SharedBrain> brain =
-        text ? brains::load({name, std::string(*text)}) : text.error();
-    if (!brain) {
-      return brain.error();
-    }
-    brains[name] = *brain;
-  }
-  return brains[name];
-}
-
-Status add_figure(Set& set, const Role& role, std::map<std::string, SharedBrain>& brains) {
-  const Result<SharedBrain> brain = brain_named(role.brain, brains);
-  if (!brain) {
-    return brain.error();
-  }
-  if (role.name.empty()) {
-    return fail("the name is empty");
-  }
-  if (role.roams && *brain) {
-    return fail("only an actor without a brain roams");
-  }
-  Figure figure{
-      .role = role,
-      .options = {*brain, role.faction, role.zones,
-                  role.thing ? 0.5F : std::min(1.8F, set.level->surface.body.height), role.thing},
-      .pose = {.facing = role.facing,
-               .stance = role.stance,
-               .held = role.held,
-               .flashlight = role.flashlight}};
-  teleport(set, figure, role.at ? *role.at : quiet_spot(set));
-  const ActorId id{set.figures.size()};
-  Status status = check_spot(set, role, figure.pose.feet);
-  status = status ? set.simulation.add(id, figure.options) : status;
-  status = status ? set.simulation.set_pose(id, figure.pose) : status;
-  set.figures.push_back(std::move(figure));
-  return status;
 }
 
 void obey(Set& set, const Command& command) {
@@ -72,6 +28,15 @@ void obey(Set& set, const Command& command) {
     start_opening(set, open->door);
   } else if (const auto* act = command.as<Act>()) {
     figure.animation = {std::string(act->name), set.if_ours(act->target), command.token, set.now};
+  } else if (const auto* fire = command.as<Fire>()) {
+    shoot(set, figure, fire->at, set.if_ours(fire->target));
+  } else if (const auto* suppress = command.as<Suppress>()) {
+    shoot(set, figure, suppress->at, ActorId::none);
+  } else if (command.as<Crouch>() != nullptr) {
+    figure.pose.stance = Stance::crouching;
+    figure.crouch_token = command.token;
+  } else if (command.token == figure.crouch_token) {
+    figure.pose.stance = Stance::standing;
   } else if (command.token == figure.course.token) {
     figure.course = {};
   } else if (command.token == figure.gaze_token) {
@@ -114,8 +79,10 @@ Result<Set> make_set(const Scenery& scenery, const SimulationOptions& options) {
     return simulation.error();
   }
   const Level& level = *scenery.level;
-  Result<MeshWorld> world =
-      MeshWorld::create(scenery.collision, std::vector(level.doors.begin(), level.doors.end()));
+  Result<MeshWorld> world = MeshWorld::create(
+      scenery.collision, std::vector(level.doors.begin(), level.doors.end()), options.memory, 2048,
+      static_cast<std::uint8_t>(
+          options.workers != nullptr ? std::min<std::size_t>(options.workers->count(), 64) : 1));
   Result<Router> router = world ? Router::create(level.surface) : world.error();
   if (!router) {
     return router.error();
@@ -156,12 +123,12 @@ Result<Stage> Stage::create(const Production& production, const SimulationOption
     return set.error();
   }
   auto parts = std::make_unique<Parts>(Parts{*std::move(set)});
-  std::map<std::string, SharedBrain> brains = production.brains;
+  parts->set.brains = production.brains;
   std::map<std::string_view, int> names;
   for (const Role& role : scenario.actors) {
     const Status status = ++names[role.name] > 1
                               ? fail("two actors are called ", in_quotes(role.name))
-                              : add_figure(parts->set, role, brains);
+                              : add_figure(parts->set, role);
     if (!status) {
       return fault_at(role.origin, status.error());
     }
@@ -184,9 +151,11 @@ Stage::~Stage() = default;
 
 void Stage::frame(Seconds dt) {
   auto& [set, cues] = *parts_;
-  for (; !cues.empty() && cues.begin()->first <= set.now + 1e-6; cues.erase(cues.begin())) {
-    perform(set, cues.begin()->second);
+  for (auto cue = cues.upper_bound(set.script_done);
+       cue != cues.end() && cue->first <= set.now + 1e-6; ++cue) {
+    perform(set, cue->second);
   }
+  set.script_done = set.now + 1e-6;
   for (const Figure& figure : set.figures) {
     set.simulation.set_pose(set.id_of(figure), figure.pose);
   }
@@ -216,6 +185,8 @@ void Stage::run(Seconds seconds, double frames_per_second) {
   }
 }
 
+std::vector<std::byte> Stage::save() const { return save_set(parts_->set); }
+Status Stage::load(std::span<const std::byte> bytes) { return load_set(parts_->set, bytes); }
 Simulation& Stage::simulation() { return parts_->set.simulation; }
 const Simulation& Stage::simulation() const { return parts_->set.simulation; }
 World& Stage::world() { return parts_->set.world; }

@@ -103,8 +103,8 @@ std::vector<Vec3> crowding(Set& set) {
   const std::vector<Figure>& figures = set.figures;
   std::vector<std::size_t> order(figures.size());
   std::iota(order.begin(), order.end(), 0);
-  std::erase_if(order,
-                [&figures](std::size_t i) { return figures[i].dead || figures[i].role.thing; });
+  std::erase_if(
+      order, [&figures](std::size_t i) { return figures[i].is_down() || figures[i].role.thing; });
   std::ranges::sort(order, {},
                     [&figures](std::size_t i) { return std::pair(figures[i].pose.feet.x, i); });
   std::vector<Vec3> pushes(figures.size(), Vec3{0.0F});
@@ -166,7 +166,7 @@ void move_figures(Set& set, float dt) {
   const std::vector<Vec3> pushes = crowding(set);
   for (Figure& figure : set.figures) {
     const bool is_scripted = figure.role.brain.empty() && !figure.role.roams;
-    if (figure.dead || figure.held_by != ActorId::none || (figure.role.hold && !is_scripted)) {
+    if (figure.is_down() || figure.held_by != ActorId::none || (figure.role.hold && !is_scripted)) {
       continue;
     }
     // He has no brain to ask for doors, so he opens them as he comes to them.

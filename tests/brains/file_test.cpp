@@ -195,7 +195,7 @@ TEST_F(Reload, HeTakesTheNewFactionAndIsStillTraced) {
   ai().reload(old, must(load_guard(R"("faction": "intruder")")));
   stage->run(1);
   EXPECT_EQ(ai().why(ann, ActorId{1}, stage->world())->relation, Relation::friendly);
-  EXPECT_THAT(ai().print(ann), HasSubstr("if sees_enemy -> failure"));
+  EXPECT_THAT(ai().print(ann), HasSubstr("if in_contact -> failure"));
 }
 
 TEST_F(Reload, ALeafThatIsHaltedLeavesItsSiblingsMoveAloneAndAnUnnamedBranchEndsAState) {

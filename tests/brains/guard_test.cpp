@@ -42,11 +42,11 @@ TEST(Guard, GoesToWhereHeLastSawTheIntruderThenResumesAndIsNeverCalmAgain) {
       yard(),
       R"("actors": [{"name": "ann", "brain": "guard", "at": [2, 0, 3]}, {"name": "bob", "at": [16, 0, 3]}],
     "script": [{"time": 3, "actor": "bob", "teleport": [27, 0, 3]}])");
-  stage.run(10);
+  stage.run(15);
   EXPECT_LT(nearest_approach(stage.figures()[0], {16, 0, 3}), 0.7F);
-  stage.run(110);
+  stage.run(105);
   EXPECT_THAT(states_of(stage),
-              ElementsAre("calm_patrol", "investigating", "pursuing", "hunting", "alerted_patrol"));
+              ElementsAre("calm_patrol", "investigating", "fighting", "hunting", "alerted_patrol"));
   ASSERT_EQ(events_of(stage, EventKind::lost).size(), 1U);
   EXPECT_EQ(events_of(stage, EventKind::lost)[0].at, (Vec3{16, 0, 3}));
   EXPECT_GT(events_of(stage, EventKind::patrol).back().time, 100.0);
@@ -74,15 +74,16 @@ TEST(Guard, SeesAnIntruderAnewAfterLosingHim) {
   EXPECT_EQ(stage.figures()[0].walked, 0.0F);
 }
 
-TEST(Guard, FollowsAnIntruderAndKeepsHisDistance) {
+TEST(Guard, AloneAndWithoutCoverHeFiresAndClosesInButKeepsHisDistance) {
   auto stage = stage_of(
       yard(),
       R"("actors": [{"name": "ann", "brain": "guard", "at": [2, 0, 3]}, {"name": "bob", "at": [8, 0, 3]}],
     "script": [{"time": 3, "actor": "bob", "walk_to": [22, 0, 2]}])");
-  stage.run(20);
-  EXPECT_EQ(stage.simulation().state_of(ann), "pursuing");
-  EXPECT_NEAR(glm::distance(stage.figures()[0].pose.feet, stage.figures()[1].pose.feet), 2.6F,
-              0.5F);
+  stage.run(45);
+  EXPECT_EQ(stage.simulation().state_of(ann), "fighting");
+  EXPECT_GT(stage.figures()[0].shots, 20U);
+  EXPECT_NEAR(glm::distance(stage.figures()[0].pose.feet, stage.figures()[1].pose.feet), 7.0F,
+              1.1F);
 }
 
 TEST(Guard, GivesUpOnAnIslandAndResumes) {
@@ -100,9 +101,10 @@ TEST(Guard, GivesUpOnAnIslandAndResumes) {
         std::ranges::count_if(stage.simulation().commands(), &Command::as<Move>));
   }
   EXPECT_LE(moves, 4U);
+  stage.run(15);
   EXPECT_THAT(events_of(stage, EventKind::unreachable), ::testing::Not(IsEmpty()));
-  EXPECT_GT(stage.figures()[0].pose.feet.x, 12.0F);
-  stage.run(40);
+  EXPECT_GT(stage.figures()[0].visited.high.x, 12.0F);
+  stage.run(25);
   EXPECT_EQ(stage.simulation().state_of(ann), "alerted_patrol");
 }
 

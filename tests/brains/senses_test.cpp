@@ -169,7 +169,7 @@ TEST_F(InAHall, ATouchMakesCertainAndAShotMakesHimLookThatWay) {
   stage.simulation().touch(bob, ann);
   stage.run(0.1);
   EXPECT_EQ(events_of(stage, EventKind::felt).size(), 1U);
-  EXPECT_EQ(stage.simulation().state_of(ann), "pursuing");
+  EXPECT_EQ(stage.simulation().state_of(ann), "fighting");
 }
 
 TEST_F(InAHall, ABeamDrawsHimToTheSpotAndNotToItsHolder) {
@@ -191,14 +191,16 @@ TEST_F(InAHall, AGuardDoesNotStepOverABody) {
   for (const float x : {7.0F, 8.0F}) {
     const auto stage =
         play(concat(R"({"name": "bob", "faction": "security", "at": [)", x, ", 0, 7]}"),
-             R"({"time": 0, "actor": "bob", "kill": true})", 5, false);
+             R"({"time": 0, "actor": "bob", "kill": true},
+             {"time": 0, "actor": "ann", "order": {"go_to": [14, 0, 7]}})",
+             5, false);
     EXPECT_EQ(events_of(stage, EventKind::found).size(), 1U) << x;
   }
 }
 
 TEST_F(InAHall, ASteadyBeamLeadsHimAlongItToItsHolder) {
   const auto stage = play(R"({"name": "bob", "at": [2, 0, 3], "flashlight": true})", "", 25, false);
-  EXPECT_EQ(stage.simulation().state_of(ann), "pursuing");
+  EXPECT_EQ(stage.simulation().state_of(ann), "fighting");
 }
 
 TEST_F(InAHall, HeHuntsNobodyWhoDiedBeforeHisEyesOrWasRemoved) {
@@ -210,7 +212,7 @@ TEST_F(InAHall, HeHuntsNobodyWhoDiedBeforeHisEyesOrWasRemoved) {
   removed.run(1);
   for (const stage::Stage* stage : {&killed, &std::as_const(removed)}) {
     EXPECT_THAT(states_of(*stage),
-                ElementsAre("calm_patrol", "investigating", "pursuing", "alerted_patrol"));
+                ElementsAre("calm_patrol", "investigating", "fighting", "alerted_patrol"));
     EXPECT_EQ(*stage->simulation().get<ActorId>(ann, "target"), ActorId::none);
   }
 }

@@ -81,10 +81,10 @@ TEST_F(CommandLine, JsonHasTheDocumentedShape) {
   scratch.write("s.json", R"({"level": "room.obj", "seconds": 20, "actors": [
     {"name": "ann", "brain": "guard", "at": [2, 0, 2], "facing": [1, 0, 0], "hold": true},
     {"name": "player", "faction": "intruder", "at": [8, 0, 2]}],
-    "script": [{"time": 3, "actor": "player", "teleport": [30, 0, 2]}]})");
+    "script": [{"time": 3, "actor": "player", "teleport": [50, 0, 2]}]})");
   ASSERT_EQ(hackles("run s.json --json"), 0) << err;
   EXPECT_THAT(
-      out, HasSubstr(R"({"name": "player", "state": "scripted", "at": [30, 0, 2], "walked": 0,)"));
+      out, HasSubstr(R"({"name": "player", "state": "scripted", "at": [50, 0, 2], "walked": 0,)"));
   EXPECT_THAT(out, HasSubstr(R"("actor": "ann", "kind": "saw", "target": "player")"));
   EXPECT_THAT(out, HasSubstr(R"("actor": "ann", "kind": "lost")"));
 }

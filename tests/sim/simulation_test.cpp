@@ -253,7 +253,7 @@ TEST(Simulation, OnlyEnemiesAlarm) {
     ASSERT_TRUE(host.ai.set_relation("security", "intruder", relation));
     host.player = {8, 0, 2};
     host.run(3);
-    EXPECT_EQ(host.ai.state_of(ann), relation == Relation::hostile ? "pursuing" : "calm_patrol");
+    EXPECT_EQ(host.ai.state_of(ann), relation == Relation::hostile ? "fighting" : "calm_patrol");
   }
 }
 

@@ -36,7 +36,7 @@ enum class EventKind : std::uint8_t {
   flanked,       ///< His cover no longer shields him.
   moving,        ///< He bounds to `at`, while `target`, if anyone, watches.
   covering,      ///< He covers the bound of `target`.
-  held_back,     ///< He wanted to advance, and does not.
+  held_back,     ///< He wanted to advance, or to get to cover or light, and does not.
   lost_him,      ///< His squad stops fighting `target`, and starts to hunt round `at`.
   searching,     ///< He chose to search the place at `at`.
   man_down,      ///< He is the first to find the body of his friend `target`.

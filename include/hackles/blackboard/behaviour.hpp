@@ -38,6 +38,11 @@ class Behaviour : public Runnable<Context> {
     }
   }
 
+  /// Whether a progression that was read from untrusted bytes is safe to use.
+  bool can_resume(const Progression& progression) const {
+    return !owns(progression) || this->accepts(progression.notes_);
+  }
+
   /// Halts whatever runs. Call it before an actor changes to another definition.
   void halt(Progression& progression, const Tick<Context>& tick) const {
     if (owns(progression)) {

@@ -113,6 +113,9 @@ class Runnable {
   /// Changes when the meaning of its notes does.
   virtual std::uint64_t fingerprint() const { return 0; }
 
+  /// Whether notes that were read from untrusted bytes are safe to run with.
+  virtual bool accepts(std::span<const Note> /*notes*/) const { return true; }
+
   /// The name of the state that it is in, if it has one.
   virtual std::string_view state_name(std::span<const Note> /*notes*/) const { return {}; }
 

@@ -19,6 +19,7 @@ struct Thinker;
 
 /// The stock brains. Each call compiles a new one, so make one and share it.
 SharedBrain guard();
+SharedBrain fearful();
 SharedBrain zombie();
 
 std::span<const std::string_view> stock_names();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -47,6 +48,24 @@ class Tree final : public Behaviour<Context> {
 
   void stop(const Tick<Context>& tick, std::span<Note> notes) const override {
     detail::Interpreter<Context, false>(program_, tick, notes).stop(notes[0]);
+  }
+
+  bool accepts(std::span<const Note> notes) const override {
+    const auto is_sound_node = [&](const detail::CompiledNode& node) {
+      const detail::Index running = notes[node.lane].value;
+      const bool is_in_lane = running >= detail::end_count &&
+                              running < program_.instructions.size() &&
+                              program_.instructions[running].node != detail::nothing &&
+                              program_.nodes[program_.instructions[running].node].lane == node.lane;
+      return (running == 0 || is_in_lane) &&
+             (node.kind != Kind::random || notes[node.note].count < node.children.size());
+    };
+    const auto is_sound_action = [&](const detail::Instruction& at) {
+      return at.code != detail::Code::action ||
+             program_.runnables[at.range.index]->accepts(notes.subspan(at.note, at.range.span));
+    };
+    return std::ranges::all_of(program_.nodes, is_sound_node) &&
+           std::ranges::all_of(program_.instructions, is_sound_action);
   }
 
   std::string_view state_name(std::span<const Note> notes) const override {

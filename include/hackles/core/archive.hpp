@@ -49,6 +49,13 @@ class Writer {
  public:
   void operator()(const auto&... values) { (write(values), ...); }
 
+  /// Adds bytes as they are, without their count.
+  void append(std::span<const std::byte> more) {
+    buffer_.resize(size_);
+    buffer_.insert(buffer_.end(), more.begin(), more.end());
+    size_ = buffer_.size();
+  }
+
   std::span<const std::byte> bytes() const { return {buffer_.data(), size_}; }
 
  private:
@@ -136,7 +143,9 @@ class Reader {
     read(count);
     list.clear();
     // The count may lie, so memory is reserved by the bytes that are really there.
-    list.reserve((std::min)(std::size_t{count}, 2 * rest_.size() / sizeof(list[0])));
+    if constexpr (requires { list.reserve(1); }) {
+      list.reserve((std::min)(std::size_t{count}, 2 * rest_.size() / sizeof(list[0])));
+    }
     for (std::uint32_t i = 0; i < count && ok_; ++i) {
       list.push_back({});
       read(list.back());

@@ -41,7 +41,21 @@ class Clock {
   Seconds step() const { return step_; }
   std::uint64_t steps() const { return steps_; }
 
-  static void state(auto& self, auto& archive) { archive(self.steps_, self.owed_); }
+  /// Takes over the time of a clock whose steps may be of another length. False, and unchanged, if
+  /// that clock came from damaged bytes.
+  bool resume_from(const Clock& saved) {
+    constexpr double most_steps = 1e15;
+    const double steps = std::round(saved.now() / step_);
+    const bool is_sound =
+        steps >= 0.0 && steps < most_steps && std::abs(saved.owed_) <= saved.step_;
+    if (is_sound) {
+      steps_ = static_cast<std::uint64_t>(steps);
+      owed_ = std::clamp(saved.owed_, -step_, step_);
+    }
+    return is_sound;
+  }
+
+  static void state(auto& self, auto& archive) { archive(self.step_, self.steps_, self.owed_); }
 
  private:
   Seconds step_;

@@ -41,6 +41,25 @@ class Machine final : public Behaviour<Context> {
     detail::Interpreter<Context>(chart_, tick, notes).stop();
   }
 
+  bool accepts(std::span<const Note> notes) const override {
+    const detail::Index leaf = notes[0].value;
+    const auto is_sound_call = [notes](const detail::Call<Context>& call) {
+      return !call.runnable ||
+             call.runnable->accepts(notes.subspan(call.note, call.runnable->note_count()));
+    };
+    const auto is_sound_state = [&](const detail::ChartState<Context>& state) {
+      return is_sound_call(state.action) && std::ranges::all_of(state.enter, is_sound_call) &&
+             std::ranges::all_of(state.exit, is_sound_call);
+    };
+    const auto has_what_runs = [&](detail::Index id) {
+      const detail::ChartState<Context>& state = chart_.states[id];
+      return id == 0 || state.action.runnable || notes[state.depth()].value != detail::under_way;
+    };
+    return leaf < chart_.states.size() && (leaf == 0 || chart_.states[leaf].children.empty()) &&
+           std::ranges::all_of(chart_.states[leaf].path, has_what_runs) &&
+           std::ranges::all_of(chart_.states, is_sound_state);
+  }
+
   std::string_view state_name(std::span<const Note> notes) const override {
     const detail::ChartState<Context>& leaf = chart_.states[notes[0].value];
     const std::string_view inner =

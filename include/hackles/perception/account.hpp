@@ -27,8 +27,8 @@ struct SightAccount {
 /// Looks again, with no ray budget, and finds where each blocked ray ends. It is slow, and
 /// allocates.
 inline SightAccount account_for(Observer observer, const Subject& subject,
-                                const AwarenessTuning& tuning, bool primed, Lighting& lighting,
-                                World& world) {
+                                const AwarenessTuning& tuning, bool primed,
+                                const Lighting& lighting, World& world) {
   SightAccount account{.hidden = subject.pose.hidden};
   if (observer.cones == nullptr) {
     return account;

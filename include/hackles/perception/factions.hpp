@@ -63,6 +63,9 @@ class Factions {
   /// For `Observer::sees`.
   std::uint32_t enemies_of(FactionId id) const { return hostile_[number(id)]; }
 
+  std::size_t count() const { return names_.size(); }
+  std::string_view name_of(FactionId id) const { return names_[number(id)]; }
+
   static void state(auto& self, auto& archive) {
     archive(self.names_, self.hostile_, self.friendly_);
   }

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <hackles/world/level.hpp>
@@ -23,17 +25,14 @@ struct Beam {
   Vec3 direction{0.0F};  ///< Of unit length.
 };
 
+enum class Lamps : std::uint8_t { all, fixed };
+
 /// How lit each place is, and how much smoke lies between two, by a level's lamps and smoke.
 class Lighting {
  public:
   /// Without lamps, all is fully lit.
   explicit Lighting(std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-      : lamps_(memory),
-        beams_(memory),
-        smoke_(memory),
-        rays_(memory),
-        shares_(memory),
-        clear_(memory) {}
+      : lamps_(memory), beams_(memory), smoke_(memory) {}
 
   /// A lamp's `LightId` and a cloud's `SmokeId` are the level's.
   explicit Lighting(const Level& level,
@@ -87,7 +86,8 @@ class Lighting {
 
   /// Sets `light[i]`, from 0 to 1, for `points[i]`: as the world says, or else by the lamps that
   /// have a clear line to it. An answer that makes no sense counts as dark.
-  void measure(std::span<const Vec3> points, World& world, std::span<float> light) {
+  void measure(std::span<const Vec3> points, World& world, std::span<float> light,
+               Lamps lamps = Lamps::all) const {
     std::ranges::fill(light, 0.0F);
     if (points.empty() || world.light(points, light)) {
       for (float& each : light) {
@@ -96,21 +96,15 @@ class Lighting {
       return;
     }
     std::ranges::fill(light, lamps_.empty() ? 1.0F : 0.0F);
-    rays_.clear();
-    shares_.clear();
-    for (std::uint32_t i = 0; i < points.size() && !lamps_.empty(); ++i) {
-      aim(lamps_, i, points[i]);
-      aim(beams_, i, points[i]);
+    if (!lamps_.empty()) {
+      shine(lamps_, points, world, light);
     }
-    clear_.assign(rays_.size(), 0.0F);
-    if (!rays_.empty()) {
-      world.trace(rays_, clear_);
-    }
-    for (std::size_t i = 0; i < rays_.size(); ++i) {
-      float& sum = light[shares_[i].point];
-      sum = (std::min)(1.0F, sum + shares_[i].light * trusted_clearness(clear_[i]));
+    if (!lamps_.empty() && lamps == Lamps::all) {
+      shine(beams_, points, world, light);
     }
   }
+
+  std::size_t lamp_count() const { return lamps_.size(); }
 
   /// The share of sight that the smoke between two points leaves.
   float haze(Vec3 from, Vec3 to) const {
@@ -152,38 +146,56 @@ class Lighting {
     static void state(auto& self, auto& archive) { archive(self.at, self.radius, self.density); }
   };
 
-  struct Share {
-    std::uint32_t point;
-    float light;
-  };
-
   static Lamp lamp_of(const Light& light) {
     const float cosine = light.angle < 360.0F ? std::cos(radians(light.angle * 0.5F)) : -2.0F;
     return {light.at, direction_or(light.direction, -up), light.range, light.brightness, cosine,
             light.on};
   }
 
-  void aim(std::span<const Lamp> lamps, std::uint32_t index, Vec3 point) {
+  /// Adds what `lamps` give to each point.
+  static void shine(std::span<const Lamp> lamps, std::span<const Vec3> points, World& world,
+                    std::span<float> light) {
     // A lamp often hangs in its own fitting, or right on the ceiling.
     constexpr float fitting = 0.15F;
-    for (const Lamp& lamp : lamps) {
-      const Vec3 offset = point - lamp.at;
-      const float reach = glm::dot(offset, offset) / (lamp.range * lamp.range);
-      if (lamp.on && reach < 1.0F &&
-          glm::dot(offset, lamp.direction) >= lamp.cosine * glm::length(offset)) {
-        rays_.push_back(
-            {point, lamp.at + direction_or(offset, up) * (std::min)(fitting, glm::length(offset))});
-        shares_.push_back({index, lamp.brightness * (1.0F - reach)});
+    constexpr std::size_t batch = 32;
+    std::array<Ray, batch> rays;
+    std::array<std::pair<std::size_t, float>, batch> shares;
+    std::size_t count = 0;
+    const auto flush = [&] {
+      std::array<float, batch> clear{};
+      world.trace({rays.data(), count}, {clear.data(), count});
+      for (std::size_t i = 0; i < count; ++i) {
+        float& sum = light[shares[i].first];
+        sum = (std::min)(1.0F, sum + shares[i].second * trusted_clearness(clear[i]));
       }
+      count = 0;
+    };
+    Box bounds;
+    std::ranges::for_each(points, [&bounds](Vec3 point) { bounds.add(point); });
+    for (const Lamp& lamp : lamps) {
+      const bool may_reach = lamp.on && glm::distance(glm::clamp(lamp.at, bounds.low, bounds.high),
+                                                      lamp.at) <= lamp.range;
+      for (std::size_t i = 0; may_reach && i < points.size(); ++i) {
+        const Vec3 offset = points[i] - lamp.at;
+        const float reach = glm::dot(offset, offset) / (lamp.range * lamp.range);
+        if (reach < 1.0F && glm::dot(offset, lamp.direction) >= lamp.cosine * glm::length(offset)) {
+          rays[count] = {points[i], lamp.at + direction_or(offset, up) *
+                                                  (std::min)(fitting, glm::length(offset))};
+          shares[count++] = {i, lamp.brightness * (1.0F - reach)};
+        }
+        if (count == batch) {
+          flush();
+        }
+      }
+    }
+    if (count > 0) {
+      flush();
     }
   }
 
   std::pmr::vector<Lamp> lamps_;
   std::pmr::vector<Lamp> beams_;
   std::pmr::vector<Cloud> smoke_;
-  std::pmr::vector<Ray> rays_;
-  std::pmr::vector<Share> shares_;
-  std::pmr::vector<float> clear_;
 };
 
 }  // namespace hackles

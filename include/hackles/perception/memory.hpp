@@ -85,6 +85,12 @@ class Memory {
     std::erase(found_, target);
   }
 
+  /// Drops every belief, but not what he has found.
+  void clear() {
+    beliefs_.clear();
+    grounds_.clear();
+  }
+
   const Belief* find(ActorId target) const {
     const auto found = std::ranges::find_if(
         beliefs_, [target](const Belief& each) { return each.target == target; });
@@ -104,6 +110,11 @@ class Memory {
 
   static void state(auto& self, auto& archive) {
     archive(self.beliefs_, self.grounds_, self.found_, self.heard_at_);
+  }
+
+  /// Whether state that was read from untrusted bytes is safe to use.
+  bool is_sound() const {
+    return beliefs_.size() == grounds_.size() && beliefs_.size() <= most_beliefs;
   }
 
  private:

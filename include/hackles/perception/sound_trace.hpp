@@ -82,7 +82,7 @@ inline constexpr Colour sound_colour{0, 190, 190, 170};
 /// The way in `sound_colour`, with a dot where the sound seemed to come from.
 /// An unheard sound's way is grey.
 inline void draw(const SoundTrace& trace, DrawSink& sink) {
-  const Style style{Layer::beliefs, trace.heard() ? sound_colour : Colour{130, 130, 130, 160}};
+  const Style style{Layer::sounds, trace.heard() ? sound_colour : Colour{130, 130, 130, 160}};
   if (trace.points.size() >= 2) {
     sink.line(trace.points, style);
   }

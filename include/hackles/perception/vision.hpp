@@ -108,7 +108,7 @@ class Vision {
   /// The views, by rising observer and then subject, valid until the next look. A hidden subject is
   /// never in view, and one with a flashlight is fully lit.
   std::span<const View> look(std::span<const Observer> observers, std::span<const Subject> subjects,
-                             Lighting& lighting, World& world) {
+                             const Lighting& lighting, World& world) {
     targets_.clear();
     for (const Subject& subject : subjects) {
       for (std::size_t i = 0; i < body_points.size(); ++i) {
@@ -147,7 +147,7 @@ class Vision {
 
   /// Light is measured once for each subject that anyone has in view.
   void shade(std::span<const Observer> observers, std::span<const Subject> subjects,
-             Lighting& lighting, World& world) {
+             const Lighting& lighting, World& world) {
     constexpr std::size_t chest = 1;
     probe_of_.assign(views_.empty() ? 0 : subjects.size(), no_row);
     probes_.clear();

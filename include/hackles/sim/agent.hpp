@@ -3,31 +3,18 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <memory_resource>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <tuple>
-#include <vector>
 
-#include <hackles/actor/belief.hpp>
-#include <hackles/actor/command.hpp>
-#include <hackles/actor/event.hpp>
 #include <hackles/actor/pose.hpp>
-#include <hackles/core/fields.hpp>
 #include <hackles/core/random.hpp>
+#include <hackles/sim/wishes.hpp>
+#include <hackles/squad/fear.hpp>
+#include <hackles/squad/orders.hpp>
 
 namespace hackles {
-
-struct Pace {
-  float speed = 1.4F;
-  Gait gait = Gait::stroll;
-
-  static void fields(auto& self, auto& field) {
-    field(self.speed, {"speed", "How fast he moves.", "m/s", 0.05, 100});
-    field(self.gait, {"gait", "What the host should animate."});
-  }
-};
 
 /// How an actor's latest move stands.
 enum class MoveState : std::uint8_t {
@@ -47,30 +34,26 @@ struct News {
   std::uint32_t hits = 0;
   float damage = 0.0F;
   bool killed = false;
+  bool woke = false;
 
   static void state(auto& self, auto& archive) {
-    archive(self.act_ended, self.hit_window, self.hits, self.damage, self.killed);
+    archive(self.act_ended, self.hit_window, self.hits, self.damage, self.killed, self.woke);
   }
 };
 
-/// What a brain asks for in one step. Of several wishes for one part of the body, the last counts.
-struct Wishes {
-  enum class Legs : std::uint8_t { as_they_are, stop, go, go_straight, patrol };
-  enum class Eyes : std::uint8_t { as_they_are, ahead, look };
+/// What allies and maps have for him, in answer to his `Needs` of the step before.
+struct Briefing {
+  Orders orders{};                    ///< While he fights.
+  std::optional<Vec3> search_spot{};  ///< While he hunts.
+  bool hunt_is_over = false;          ///< Nowhere likely is left.
+  ActorId leader = ActorId::none;
+  Vec3 leader_at{0.0F};
+  std::optional<Vec3> light{};
+  std::optional<PatrolStop> stop{};  ///< The one of his fixed route that he has set out for last.
 
-  Legs legs = Legs::as_they_are;
-  Vec3 goal{0.0F};
-  Pace pace{};
-  Eyes eyes = Eyes::as_they_are;
-  Vec3 gaze{0.0F};
-  std::optional<Act> act{};  ///< One without a name only ends the present act.
-  bool dies = false;
-  std::optional<Reason> reason{};
-  std::pmr::vector<Event> events{};
-
-  void clear() {
-    events.clear();
-    *this = {.events = std::move(events)};
+  static void state(auto& self, auto& archive) {
+    archive(self.orders, self.search_spot, self.hunt_is_over, self.leader, self.leader_at,
+            self.light, self.stop);
   }
 };
 
@@ -92,16 +75,18 @@ inline const Belief* focus_of(std::span<const Belief> beliefs, Vec3 feet) {
 }
 
 /// All that a brain may know and do in one step, in Hackles' own space. It holds beliefs, and no
-/// way to learn where anyone else really is.
+/// way to learn where an enemy really is.
 struct Agent {
   ActorId id = ActorId::none;
   Seconds now = 0.0;
-  float step = 0.0F;
+  float step = 0.0F;  ///< Seconds since he last thought.
   Pose pose{};
   Vec3 eye{0.0F};
   std::span<const Belief> beliefs{};
   MoveState move = MoveState::idle;
   News news{};
+  Frights frights{};  ///< Of his faction.
+  const Briefing& briefing;
   Random& random;
   Wishes& wishes;
 
@@ -111,7 +96,7 @@ struct Agent {
   /// Goes towards `goal` in a straight line, as far as the first wall.
   void go_towards(Vec3 goal, Pace pace) { wish(Wishes::Legs::go_straight, goal, pace); }
 
-  /// Claims a stale area, and goes there.
+  /// Goes to the next stop of his route if he has one, or else claims a stale area and goes there.
   void patrol(Pace pace) { wish(Wishes::Legs::patrol, pose.feet, pace); }
 
   void stop() {
@@ -135,6 +120,34 @@ struct Agent {
   }
 
   void end_act() { act({}); }
+
+  void crouch(bool on) const { wishes.crouches = on; }
+
+  void aim(ActorId target) const {
+    wishes.aims = true;
+    wishes.target = target;
+  }
+
+  void lower_weapon() const { wishes.aims = false; }
+
+  /// One shot, aimed or to suppress.
+  void shoot(Wishes::Trigger trigger, Vec3 at, ActorId target) const {
+    aim(target);
+    wishes.trigger = trigger;
+    wishes.mark = at;
+  }
+
+  /// Joins those who fight or hunt the same target, for as long as he says so on every step. His
+  /// part then comes in the `briefing`.
+  void team_up(Needs::Teamwork teamwork, const Trail& trail) const {
+    wishes.needs.teamwork = teamwork;
+    wishes.needs.trail = trail;
+  }
+
+  void call_out(const Call& call) const { wishes.call = call; }
+
+  /// Brings round an unconscious actor who is within his reach.
+  void wake(ActorId body) const { wishes.wakes = body; }
 
   /// Ends all his commands. He senses and thinks no more, and nobody takes him for a target.
   void die() const { wishes.dies = true; }

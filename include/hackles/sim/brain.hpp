@@ -12,6 +12,7 @@
 #include <hackles/core/archive.hpp>
 #include <hackles/perception/memory.hpp>
 #include <hackles/perception/sight.hpp>
+#include <hackles/search/pursuit_tuning.hpp>
 #include <hackles/sim/agent.hpp>
 #include <hackles/staleness/patrol.hpp>
 
@@ -27,6 +28,9 @@ struct Faculties {
   ConeSet inspection{};        ///< An area whose centre he sees in these is no longer stale.
   AwarenessTuning awareness{};
   PatrolTuning patrol{};
+  bool has_allies = false;  ///< He heeds his friends' calls, and they may follow him.
+  SquadTuning squad{};
+  PursuitTuning pursuit{};
   Abilities can = Abilities::doors;
   std::string faction{};  ///< For actors that are given none.
 };
@@ -58,7 +62,18 @@ class Mind {
   virtual void save(Writer& writer) const = 0;
 
   /// Takes over what still applies from a mind that was saved, perhaps under another brain.
-  virtual void load(Reader& reader) = 0;
+  /// False if the bytes are damaged; the mind must then be dropped.
+  virtual bool load(Reader& reader) = 0;
+};
+
+/// How a save finds a brain again.
+struct BrainIdentity {
+  std::string name{};          ///< A stock brain's, or its file's without folder and extension.
+  std::uint64_t checksum = 0;  ///< Of all that it says.
+
+  bool operator==(const BrainIdentity&) const = default;
+
+  static void state(auto& self, auto& archive) { archive(self.name, self.checksum); }
 };
 
 /// How a kind of actor senses and decides. Immutable, and shared by all who have it.
@@ -69,6 +84,7 @@ class Brain {
   Brain& operator=(const Brain&) = delete;
   virtual ~Brain() = default;
 
+  virtual const BrainIdentity& identity() const = 0;
   virtual const Faculties& faculties() const = 0;
 
   /// The slots, locks and events of its minds' blackboards.

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <memory_resource>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,55 +12,30 @@
 #include <hackles/actor/event.hpp>
 #include <hackles/core/draw.hpp>
 #include <hackles/perception/factions.hpp>
-#include <hackles/sim/brain.hpp>
+#include <hackles/sim/counters.hpp>
 #include <hackles/sim/noticing.hpp>
+#include <hackles/sim/options.hpp>
 #include <hackles/world/level.hpp>
 #include <hackles/world/space.hpp>
 #include <hackles/world/world.hpp>
 
 namespace hackles {
 
+class CoverMap;
+class InfluenceMap;
+
 /// What `Simulation::draw` uses, besides `stale_colour`.
 inline constexpr Colour cone_colour{40, 140, 255, 50};
 inline constexpr Colour path_colour{70, 70, 90, 110};
 inline constexpr Colour belief_colour{200, 30, 160, 200};
-
-struct SimulationOptions {
-  Space space{};
-  std::uint64_t seed = 0;
-  double steps_per_second = 30.0;
-  Seconds longest_frame = 0.25;
-  Seconds patience = 3.0;
-  HearingTuning hearing{};
-  std::pmr::memory_resource* memory = std::pmr::get_default_resource();
-
-  static void fields(auto& self, auto& field) {
-    field(self.space, {"space", "The axes and unit of all that passes in and out."});
-    field(self.steps_per_second, {"steps_per_second", "How often actors think.", "Hz", 1, 1000});
-    field(self.longest_frame,
-          {"longest_frame", "A longer frame counts as this long.", "s", 0.001, 60});
-    field(self.patience,
-          {"patience", "A move fails after this long at a standstill.", "s", 0.1, 3600});
-    field(self.hearing, {"hearing", "What sound loses on its way."});
-  }
-};
-
-struct ActorOptions {
-  SharedBrain brain{};  ///< Without one, the actor is only there to be noticed.
-  /// By default the brain's own, or "intruder" for an actor without a brain.
-  std::string faction{};
-  std::vector<std::string> zones{};  ///< If there are any, he patrols only these.
-  float height = 1.8F;               ///< Standing, in metres.
-  /// Not a person but a thing that should not be there, such as an open grate. All who notice
-  /// things look into it once.
-  bool thing = false;
-};
+inline constexpr Colour danger_colour{200, 0, 0, 140};
 
 /// Owns the actors and runs their senses and brains. Points, directions and speeds that pass in or
 /// out are in the host's space. A call that is refused changes nothing.
 class Simulation {
  public:
   static constexpr std::size_t most_actors = 1'000'000;
+  static constexpr std::uint32_t save_version = 1;
 
   static Result<Simulation> create(std::shared_ptr<const Level> level,
                                    const SimulationOptions& options = {});
@@ -89,6 +63,12 @@ class Simulation {
 
   Status set_pose(ActorId id, const Pose& pose);
 
+  /// Refuses, by name, a zone or route of his that he could not reach from his pose on the level's
+  /// surface, even with every door open.
+  Status check_beat(ActorId id) const;
+
+  Status set_detail(ActorId id, Detail detail);
+
   /// Tells routes about a door. For sight, the host's `World` must show it likewise.
   Status set_door(DoorId door, DoorState state);
 
@@ -113,8 +93,8 @@ class Simulation {
   /// is; from within arm's length it counts as a touch.
   Status hit(ActorId id, float damage, ActorId by = ActorId::none);
 
-  /// Makes him suspect that `target`, who may be `none`, is at `at`. `source` is `told` or
-  /// `hinted`.
+  /// Makes him suspect that `target`, who may be `none`, is at `at`. `source` is `told`,
+  /// `hinted`, or `called`, which sends a guard into the fight.
   Status tell(ActorId observer, ActorId target, Vec3 at, Source source = Source::told);
 
   /// Switches one of the level's lights.
@@ -126,6 +106,19 @@ class Simulation {
 
   /// The actor dies in the next step. His body stays until he is removed, for his friends to find.
   Status kill(ActorId id);
+
+  /// From the next step he lies as a body does, until he is woken or `seconds` have passed.
+  Status knock_out(ActorId id, Seconds seconds = 1e9);
+  Status wake(ActorId id);
+
+  /// From the next step his brain rests, and his commands are cancelled. He still senses.
+  Status suspend(ActorId id);
+
+  /// Suspends him, and has him do this in place of any earlier errand. An `obeyed` event ends it.
+  Status order(ActorId id, const Errand& errand);
+
+  /// Hands him back to his brain, which starts from its top with all that he has come to believe.
+  Status resume(ActorId id);
 
   /// Sets a slot or lock, or raises an event, that the actor's brain declares. Points and numbers
   /// pass as they are, unconverted.
@@ -148,9 +141,18 @@ class Simulation {
   /// Moves game time on by `dt`, in as many fixed steps as are due, which may be none.
   Status tick(Seconds dt, World& world);
 
+  /// All that changes in play, as of the last tick and the calls since. Not during a tick.
+  Result<std::vector<std::byte>> save() const;
+
+  /// Replaces all of that, actors too; `commands` then gives those still in force. Brains are found
+  /// by name among `brains`, and then among those that this simulation has had.
+  Status load(std::span<const std::byte> bytes, std::span<const SharedBrain> brains = {});
+
   /// What the last tick produced, in order.
   std::span<const Command> commands() const;
   std::span<const Event> events() const;
+
+  const Counters& counters() const;
 
   Seconds now() const;
   const Level& level() const;
@@ -160,6 +162,9 @@ class Simulation {
 
   /// Why he does what he does; `explain` turns it into words.
   Reason reason_of(ActorId id) const;
+
+  /// What his squad wants of him, while he fights.
+  std::optional<Orders> orders_of(ActorId id) const;
 
   /// What `observer` thinks of `target`, if anything. Its `meter` suits a detection indicator.
   std::optional<Belief> belief(ActorId observer, ActorId target) const;
@@ -174,13 +179,19 @@ class Simulation {
   std::string print(ActorId id) const;
   Status trace(ActorId id, bool on);
 
+  /// These three are in Hackles' own space.
   const Staleness& staleness() const;
+  const CoverMap& cover() const;
+
+  /// The layers "light", and "FACTION.danger" and "FACTION.allies" for each faction with guards.
+  /// It brings them up to date, which costs by the size of the level.
+  const InfluenceMap& influence(World& world) const;
 
   /// Equal for two simulations in the same state.
   std::uint64_t hash() const;
 
-  /// Draws staleness, paths, beliefs, the ways of sounds just heard, and cones as `world` cuts them
-  /// off.
+  /// Draws staleness, danger, hunts, posts, paths, beliefs, the ways of sounds just heard, and
+  /// cones as `world` cuts them off.
   void draw(DrawSink& sink, World& world) const;
 
  private:

@@ -117,8 +117,11 @@ inline void plan_bound(const Fight& fight, Member& member) {
                                 .radius = range - least_gain,
                                 .pull = 1.5F};
   auto found = fight.scratch.finder.in_cover(scene, query);
-  // He does not leave cover for the open when he is nearly there.
-  if (found.empty() && (member.post.cover == CoverId::none || range > 3.0F * tuning.closest)) {
+  // Nearly there, he leaves cover for the open only with allies, and after another round of peeks.
+  const bool has_waited =
+      member.orders.reason.cause == Cause::nowhere_nearer && fight.members.size() > 1;
+  if (found.empty() &&
+      (member.post.cover == CoverId::none || range > 3.0F * tuning.closest || has_waited)) {
     found = fight.scratch.finder.in_the_open(scene, query);
   }
   Reason refusal{Cause::nowhere_nearer, tuning.bound_length};

@@ -59,6 +59,7 @@ inline void place(const Fight& fight, Member& member) {
       (soldier.sees_enemy ||
        is_clear(fight.field.world, test_rays({feet, feet}, soldier, fight.threat)[1]))) {
     fight.stand_here(member, {Cause::no_cover, tuning.cover_range});
+    fight.tell(EventKind::held_back, member, member.orders.reason);
   } else if (!approach(fight, member)) {
     fight.stand_here(member, {Cause::no_view, range});
     member.review_at = member.until;

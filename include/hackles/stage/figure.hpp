@@ -51,9 +51,12 @@ struct Figure {
   Course course{};
   std::optional<Vec3> gaze{};
   Token gaze_token = Token::none;
+  Token crouch_token = Token::none;
   Animation animation{};
   float health = full_health;
   bool dead = false;
+  bool unconscious = false;
+  std::uint32_t shots = 0;  ///< That he has fired.
   ActorId held_by = ActorId::none;
   Seconds next_decision = 0.0;  ///< For one who roams, as are the next two.
   Seconds next_shot = 0.0;
@@ -63,12 +66,14 @@ struct Figure {
   Box visited{};
   std::vector<std::vector<Vec3>> trails{};  ///< A new one starts at each teleport.
 
+  bool is_down() const { return dead || unconscious; }
   Place place() const { return {pose.feet, polygon}; }
 
   static void state(auto& self, auto& archive) {
-    archive(self.pose, self.polygon, self.course, self.gaze, self.gaze_token, self.animation,
-            self.health, self.dead, self.held_by, self.next_decision, self.next_shot,
-            self.fleeing_until, self.walked, self.next_footstep, self.visited);
+    archive(self.pose, self.polygon, self.course, self.gaze, self.gaze_token, self.crouch_token,
+            self.animation, self.unconscious, self.shots, self.health, self.dead, self.held_by,
+            self.next_decision, self.next_shot, self.fleeing_until, self.walked, self.next_footstep,
+            self.visited);
   }
 };
 

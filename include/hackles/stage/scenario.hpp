@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <hackles/actor/pose.hpp>
-#include <hackles/core/time.hpp>
+#include <hackles/sim/options.hpp>
 #include <hackles/world/door.hpp>
 
 namespace hackles::stage {
@@ -22,6 +21,9 @@ struct Role {
   bool flashlight = false;
   bool thing = false;
   std::vector<std::string> zones{};
+  std::string route{};
+  Detail detail = Detail::full;
+  std::optional<float> health{};
   bool hold = false;
   bool roams = false;
   std::string origin{};
@@ -39,6 +41,11 @@ struct Role {
     field(self.flashlight, {"flashlight", "Whether he shines one ahead."});
     field(self.thing, {"thing", "Not a person, but something small that should not be there."});
     field(self.zones, {"zones", "The zones that he patrols; by default everywhere."});
+    field(self.route, {"route", "The fixed route that he patrols, in place of zones."});
+    field(self.detail, {"detail", "How often he thinks."});
+    field(self.health,
+          {"health", "By default 100, and bullets do not harm one who follows the script.", "",
+           0.001, 1e9});
     field(self.hold, {"hold", "The stage ignores his commands."});
     field(self.roams,
           {"roams", "Without a brain: he wanders, flees when seen, and fights zombies if armed."});
@@ -64,12 +71,25 @@ struct Direction {
   bool on = true;
   std::optional<float> hit{};
   bool kill = false;
+  std::optional<Seconds> knock_out{};
+  bool wake = false;
+  bool suspend = false;
+  std::optional<Errand> order{};
+  bool resume = false;
+  std::string alert_to{};
+  std::string set{};
+  double to = 1.0;
   std::string door{};
   DoorState door_state = DoorState::open;
   std::string origin{};
 
+  bool concerns_a_brain() const {
+    return suspend || order || resume || !alert_to.empty() || !set.empty();
+  }
+
   bool concerns_an_actor() const {
-    return teleport || walk_to || facing || stance || held || flashlight || hidden || hit || kill;
+    return teleport || walk_to || facing || stance || held || flashlight || hidden || hit || kill ||
+           knock_out || wake || concerns_a_brain();
   }
 
   static void fields(auto& self, auto& field) {
@@ -92,6 +112,15 @@ struct Direction {
     field(self.on, {"on", "What that light becomes."});
     field(self.hit, {"hit", "Hits him, with this damage.", "", 0, 1e9});
     field(self.kill, {"kill", "Kills him."});
+    field(self.knock_out,
+          {"knock_out", "Knocks him out for this long, unless he is woken.", "s", 0, 1e9});
+    field(self.wake, {"wake", "Wakes him."});
+    field(self.suspend, {"suspend", "Stops his brain."});
+    field(self.order, {"order", "Stops his brain, and has him do this."});
+    field(self.resume, {"resume", "Hands him back to his brain."});
+    field(self.alert_to, {"alert_to", "Tells him where this enemy is, as an ally's call would."});
+    field(self.set, {"set", "The name of a number, flag or lock of his brain."});
+    field(self.to, {"to", "What that becomes; 0 is false, or closed.", "", -1e9, 1e9});
     field(self.door, {"door", "The name of a door to set."});
     field(self.door_state, {"state", "What that door becomes."});
   }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include <hackles/stage/figure.hpp>
 #include <hackles/stage/input.hpp>
@@ -34,6 +36,13 @@ class Stage {
 
   /// As many frames as make up `seconds`.
   void run(Seconds seconds, double frames_per_second = 30.0);
+
+  /// The simulation's save with the figures, the doors and the script's progress: what a game's own
+  /// save would be. It holds no log and no trails.
+  std::vector<std::byte> save() const;
+
+  /// Replaces the actors with those of the save. Brain files must be among the production's.
+  Status load(std::span<const std::byte> bytes);
 
   Simulation& simulation();
   const Simulation& simulation() const;
