@@ -27,6 +27,8 @@ hackles_component(sim USES actor blackboard director influence perception route 
 
 hackles_component(brains USES bt fsm json sim)
 
+hackles_component(recording USES sim)
+
 hackles_embed(hackles_brains ${PROJECT_SOURCE_DIR}/brains/*.json)
 
 get_property(library GLOBAL PROPERTY HACKLES_LIBRARY_COMPONENTS)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <hackles/perception/factions.hpp>
+#include <hackles/perception/memory.hpp>
 #include <hackles/sim/options.hpp>
 
 namespace hackles::sim {
@@ -19,6 +20,7 @@ struct Journey {
   Token token = Token::none;
   Vec3 goal{0.0F};
   Pace pace{};
+  Abilities can = Abilities::none;
   AreaId claim = AreaId::none;
   std::uint32_t leg = 0;  ///< The waypoint that he has passed last.
   Seconds started = 0.0;
@@ -33,9 +35,9 @@ struct Journey {
   bool is_under_way() const { return status == MoveState::moving && !is_waiting; }
 
   static void state(auto& self, auto& archive) {
-    archive(self.path, self.status, self.is_waiting, self.token, self.goal, self.pace, self.claim,
-            self.leg, self.started, self.anchor, self.advanced, self.door_token, self.door,
-            self.report, self.told_unreachable, self.gait);
+    archive(self.path, self.status, self.is_waiting, self.token, self.goal, self.pace, self.can,
+            self.claim, self.leg, self.started, self.anchor, self.advanced, self.door_token,
+            self.door, self.report, self.told_unreachable, self.gait);
   }
 };
 

@@ -107,7 +107,7 @@ void Movement::mind_doors(Actor& actor) {
       continue;
     }
     const bool is_near = glm::distance(actor.pose->feet, waypoint.at) < arms_reach;
-    if (!can_pass(doors[number(waypoint.door)], actor.faculties->can)) {
+    if (!can_pass(doors[number(waypoint.door)], actor.journey.can)) {
       // A host's own routes may not know of the lock, and would be asked on every step.
       if (!questions_->has_host_routes() && journey.started < affairs_->now() - 0.5) {
         plan(actor);
@@ -133,6 +133,7 @@ void Movement::grant(Actor& actor, const Wishes& wishes) {
   }
   journey.goal = wishes.goal;
   journey.pace = wishes.pace;
+  journey.can = without(actor.faculties->can, wishes.shuns);
   if (wishes.legs == Wishes::Legs::patrol && actor.beat.route != RouteId::none) {
     go_to_next_stop(actor);
   } else if (wishes.legs == Wishes::Legs::patrol) {
@@ -147,7 +148,7 @@ void Movement::grant(Actor& actor, const Wishes& wishes) {
 
 void Movement::go_straight(Actor& actor) {
   if (const std::optional<Place> place = questions_->locator().locate(actor.pose->feet)) {
-    const Abilities can = actor.faculties->can;
+    const Abilities can = actor.journey.can;
     actor.journey.goal =
         walk_straight(level_->surface, *place, actor.journey.goal, [&](PolygonId id) {
           const Polygon& polygon = level_->surface.polygons[id];
@@ -169,7 +170,7 @@ void Movement::plan(Actor& actor) {
 bool Movement::find_path(Actor& actor) {
   Journey& journey = actor.journey;
   outbox_->cancel(actor, journey.token);
-  questions_->find_path(actor.pose->feet, journey.goal, actor.faculties->can, journey.path);
+  questions_->find_path(actor.pose->feet, journey.goal, actor.journey.can, journey.path);
   journey.leg = 0;
   if (journey.path.reach == Reach::none) {
     give_up(actor, EventKind::stuck, {Cause::off_the_surface});

@@ -33,7 +33,7 @@ void Movement::go_to_next_stop(Actor& actor) {
 
 void Movement::choose_area(Actor& actor) {
   actor.journey.is_waiting = false;
-  Patroller who{actor.pose->feet, actor.faculties->can, actor.beat.zones, IslandId::none,
+  Patroller who{actor.pose->feet, actor.journey.can, actor.beat.zones, IslandId::none,
                 actor.faculties->patrol};
   if (!questions_->has_host_routes()) {
     const std::optional<Place> place = questions_->locator().locate(who.at);
@@ -64,7 +64,7 @@ void Movement::choose_area(Actor& actor) {
 /// Like `plan`, but by way of `via`, and with room between him and the walls.
 void Movement::stroll(Actor& actor, std::optional<Vec3> via) {
   Path& path = actor.journey.path;
-  const Abilities can = actor.faculties->can;
+  const Abilities can = actor.journey.can;
   const auto find_leg = [&](Vec3 from, Vec3 to, Path& leg) {
     questions_->find_path(from, to, can, leg);
     return leg.reach == Reach::complete;
@@ -99,7 +99,7 @@ void Movement::name_unreachable_zones(Actor& actor) {
   for (const ZoneId id : actor.beat.zones) {
     const Zone& zone = level_->zones[id];
     journey.goal = level_->areas[zone.areas.front()].centre.at;
-    questions_->find_path(actor.pose->feet, journey.goal, actor.faculties->can, spare_);
+    questions_->find_path(actor.pose->feet, journey.goal, actor.journey.can, spare_);
     if (spare_.reach == Reach::partial) {
       tell(EventKind::unreachable, actor,
            {Cause::unreachable, glm::distance(spare_.waypoints.back().at, journey.goal)},

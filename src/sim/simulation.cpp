@@ -311,6 +311,7 @@ Status Simulation::tick(Seconds dt, World& world) {
 
 std::span<const Command> Simulation::commands() const { return parts_->outbox.commands(); }
 std::span<const Event> Simulation::events() const { return parts_->outbox.events(); }
+const SimulationOptions& Simulation::options() const { return parts_->options; }
 const Counters& Simulation::counters() const { return parts_->counters; }
 Seconds Simulation::now() const { return parts_->affairs.now(); }
 const Level& Simulation::level() const { return *parts_->level; }

@@ -192,7 +192,8 @@ TEST_F(InAHall, AGuardDoesNotStepOverABody) {
     const auto stage =
         play(concat(R"({"name": "bob", "faction": "security", "at": [)", x, ", 0, 7]}"),
              R"({"time": 0, "actor": "bob", "kill": true},
-             {"time": 0, "actor": "ann", "order": {"go_to": [14, 0, 7]}})",
+             {"time": 0, "actor": "ann", "order": {"go_to": [14, 0, 7]}},
+             {"time": 0.7, "actor": "ann", "resume": true})",
              5, false);
     EXPECT_EQ(events_of(stage, EventKind::found).size(), 1U) << x;
   }

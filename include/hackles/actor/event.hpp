@@ -41,13 +41,18 @@ enum class EventKind : std::uint8_t {
   searching,     ///< He chose to search the place at `at`.
   man_down,      ///< He is the first to find the body of his friend `target`.
   obeyed,        ///< He has carried out the host's order. `amount` is 1, or 0 if it failed.
+  paced,         ///< His director began the phase `name`, at a menace of `amount`.
+  hinted,        ///< His director gave him the hint `name`, for the area at `at`.
+  learned,       ///< From `target`, he earned the lock, number or haunt `name`; `amount` in all.
+  sweeping,      ///< He chose to sweep the place round `at`.
 };
-constexpr std::array<std::string_view, 28> names(EventKind /*tag*/) {
+constexpr std::array<std::string_view, 32> names(EventKind /*tag*/) {
   return {"suspected", "saw",          "felt",     "found",       "heard",    "lost",
           "dismissed", "state",        "patrol",   "unreachable", "stuck",    "struck",
           "grabbed",   "released",     "died",     "knocked_out", "woke",     "gait",
           "contact",   "taking_cover", "flanked",  "moving",      "covering", "held_back",
-          "lost_him",  "searching",    "man_down", "obeyed"};
+          "lost_him",  "searching",    "man_down", "obeyed",      "paced",    "hinted",
+          "learned",   "sweeping"};
 }
 
 /// Something that a game may bark, show or log. `at` is in the host's space.

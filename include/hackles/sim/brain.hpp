@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <map>
 #include <memory>
 #include <memory_resource>
 #include <string>
@@ -10,30 +8,10 @@
 
 #include <hackles/blackboard/blackboard.hpp>
 #include <hackles/core/archive.hpp>
-#include <hackles/perception/memory.hpp>
-#include <hackles/perception/sight.hpp>
-#include <hackles/search/pursuit_tuning.hpp>
 #include <hackles/sim/agent.hpp>
-#include <hackles/staleness/patrol.hpp>
+#include <hackles/sim/faculties.hpp>
 
 namespace hackles {
-
-/// What the simulation does on a brain's behalf.
-struct Faculties {
-  ConeSet cones{};
-  std::map<std::string, ConeSet, std::less<>> cones_by_state{};  ///< In place of `cones`.
-  std::uint32_t ray_budget = RayBudget{}.rays;
-  bool notices_things = true;  ///< And the bodies of those who were not his enemies.
-  float acuity = 1.0F;         ///< Scales how far noises carry to him.
-  ConeSet inspection{};        ///< An area whose centre he sees in these is no longer stale.
-  AwarenessTuning awareness{};
-  PatrolTuning patrol{};
-  bool has_allies = false;  ///< He heeds his friends' calls, and they may follow him.
-  SquadTuning squad{};
-  PursuitTuning pursuit{};
-  Abilities can = Abilities::doors;
-  std::string faction{};  ///< For actors that are given none.
-};
 
 /// One actor's share of a brain.
 class Mind {

@@ -12,6 +12,7 @@
 #include <hackles/actor/event.hpp>
 #include <hackles/core/draw.hpp>
 #include <hackles/perception/factions.hpp>
+#include <hackles/sim/actor_view.hpp>
 #include <hackles/sim/counters.hpp>
 #include <hackles/sim/noticing.hpp>
 #include <hackles/sim/options.hpp>
@@ -156,6 +157,7 @@ class Simulation {
 
   Seconds now() const;
   const Level& level() const;
+  const SimulationOptions& options() const;
 
   /// Such as "calm_patrol". Empty for an actor without a brain, or an unknown one.
   std::string_view state_of(ActorId id) const;
@@ -178,6 +180,9 @@ class Simulation {
   /// His tree or machine as text. After `trace`, it shows each node's last outcome too.
   std::string print(ActorId id) const;
   Status trace(ActorId id, bool on);
+
+  /// Fills `views` with each actor who has a pose, in order of id.
+  void view_actors(std::vector<ActorView>& views) const;
 
   /// These three are in Hackles' own space.
   const Staleness& staleness() const;

@@ -10,6 +10,7 @@
 #include <hackles/actor/command.hpp>
 #include <hackles/actor/event.hpp>
 #include <hackles/core/fields.hpp>
+#include <hackles/world/abilities.hpp>
 
 namespace hackles {
 
@@ -68,6 +69,7 @@ struct Wishes {
   Eyes eyes = Eyes::as_they_are;
   Trigger trigger = Trigger::hold;
   bool dies = false;
+  Abilities shuns = Abilities::none;  ///< What the move must not use, though he could.
   std::optional<bool> crouches{};
   std::optional<bool> aims{};
   Vec3 goal{0.0F};

@@ -21,6 +21,10 @@ constexpr Abilities operator|(Abilities a, Abilities b) {
   return static_cast<Abilities>(number(a) | number(b));
 }
 
+constexpr Abilities without(Abilities can, Abilities dropped) {
+  return static_cast<Abilities>(number(can | dropped) ^ number(dropped));
+}
+
 /// Whether a mover who `can` do these things can do all that a place `needs`.
 constexpr bool allows(Abilities can, Abilities needs) { return (can | needs) == can; }
 
