@@ -107,7 +107,8 @@ struct CommonFields {
 struct Character {
   std::function<void(Blackboard&, Random&)> spawn{};
   std::function<void(Thinker&)> perceive{};  ///< Fills the blackboard before each tick.
-  std::function<void(Faculties&)> endow{};   ///< Adds what the common fields do not say.
+  /// Adds what the common fields do not say. It gets the schema with all that the file declares.
+  std::function<Status(Faculties&, const Schema&)> endow{};
 };
 
 }  // namespace hackles::brains

@@ -260,8 +260,9 @@ Result<SharedBrain> compile_brain(std::string_view name, const Cursor& file,
   if (!faculties) {
     return faculties.error();
   }
-  if (character.endow) {
-    character.endow(*faculties);
+  if (const Status status = character.endow ? character.endow(*faculties, words.schema) : Status{};
+      !status) {
+    return status.error();
   }
   const std::optional<Cursor> tree = file.member("tree");
   const std::optional<Cursor> machine = file.member("machine");

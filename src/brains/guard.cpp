@@ -23,10 +23,12 @@ Character define_guard(const GuardFile& file, const Tracking& tracking, Words& w
                 tending.perceive(thinker);
               },
           .endow =
-              [squad = file.squad, pursuit = file.pursuit](Faculties& faculties) {
+              [squad = file.squad, pursuit = file.pursuit](Faculties& faculties,
+                                                           const Schema& /*schema*/) {
                 faculties.has_allies = true;
                 faculties.squad = squad;
                 faculties.pursuit = pursuit;
+                return Status{};
               }};
 }
 
