@@ -9,6 +9,7 @@
 #include "brains/fearful.hpp"
 #include "brains/file_schema.hpp"
 #include "brains/guard.hpp"
+#include "brains/hunter.hpp"
 #include "brains/zombie.hpp"
 
 namespace hackles::brains {
@@ -22,6 +23,9 @@ constexpr char guard_json[] = {
 constexpr char fearful_json[] = {
 #include <fearful.json.inc>
 };
+constexpr char hunter_json[] = {
+#include <hunter.json.inc>
+};
 constexpr char zombie_json[] = {
 #include <zombie.json.inc>
 };
@@ -31,6 +35,9 @@ template <class Fields>
 Result<SharedBrain> load_as(std::string_view name, Value document, const LoadOptions& options) {
   const Cursor file(document);
   Fields fields;
+  if constexpr (requires { fields.take_presets(file); }) {
+    fields.take_presets(file);
+  }
   Status status = fill_references(document);
   if (status = status ? file.read(fields) : status; !status) {
     return status.error();
@@ -57,10 +64,11 @@ struct Stock {
   Value (*schema)(const Value&);
 };
 
-constexpr std::array<std::string_view, 3> all_names{"guard", "fearful", "zombie"};
+constexpr std::array<std::string_view, 4> all_names{"guard", "fearful", "hunter", "zombie"};
 constexpr std::array<Stock, all_names.size()> all_stock{{
     {{guard_json, sizeof guard_json}, "", load_as<GuardFile>, schema_as<GuardFile>},
     {{fearful_json, sizeof fearful_json}, "guard", load_as<FearfulFile>, schema_as<FearfulFile>},
+    {{hunter_json, sizeof hunter_json}, "", load_as<HunterFile>, schema_as<HunterFile>},
     {{zombie_json, sizeof zombie_json}, "", load_as<ZombieFile>, schema_as<ZombieFile>},
 }};
 
@@ -98,6 +106,7 @@ Value stock_document(std::string_view name) {
 
 SharedBrain guard() { return load_stock("guard"); }
 SharedBrain fearful() { return load_stock("fearful"); }
+SharedBrain hunter() { return load_stock("hunter"); }
 SharedBrain zombie() { return load_stock("zombie"); }
 
 std::span<const std::string_view> stock_names() { return all_names; }

@@ -50,6 +50,15 @@ inline bool senses_now(const Agent& agent, const Belief& belief) {
   return belief.in_sight || (belief.source != Source::seen && agent.now - belief.seen_at < 0.25);
 }
 
+/// How far its arms must reach, or infinity unless it senses the enemy now. They reach up a crate.
+inline float gap_to(const Agent& agent, const Belief& enemy) {
+  constexpr float arm_sweep = 1.0F;
+  Vec3 offset = enemy.at - agent.pose.feet;
+  offset.y = std::max(0.0F, std::abs(offset.y) - arm_sweep);
+  return enemy.awareness == Awareness::certain && senses_now(agent, enemy) ? glm::length(offset)
+                                                                           : infinity;
+}
+
 inline Outcome outcome_of_move(const Agent& agent) {
   if (agent.move == MoveState::moving) {
     return Outcome::running;

@@ -20,15 +20,6 @@ struct Lunge {
   }
 };
 
-/// How far its arms must reach, or infinity unless it senses the enemy now. They reach up a crate.
-float gap_to(const Agent& agent, const Belief& enemy) {
-  constexpr float arm_sweep = 1.0F;
-  Vec3 offset = enemy.at - agent.pose.feet;
-  offset.y = std::max(0.0F, std::abs(offset.y) - arm_sweep);
-  return enemy.awareness == Awareness::certain && senses_now(agent, enemy) ? glm::length(offset)
-                                                                           : infinity;
-}
-
 class Zombie {
  public:
   Zombie(const ZombieFile& file, Schema& schema)

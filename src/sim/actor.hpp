@@ -12,6 +12,8 @@
 
 namespace hackles::sim {
 
+class Stalker;
+
 /// The move that an actor has been given, and how far he has come.
 struct Journey {
   Path path;
@@ -114,6 +116,7 @@ struct Actor {
   float height = 0.0F;
   const Faculties* faculties = nullptr;  ///< His brain's.
   const ConeSet* cones = nullptr;        ///< His brain's, for his state.
+  std::shared_ptr<Stalker> stalker;      ///< For a creature.
   float speed = 0.0F;                    ///< From the last two samples of his pose.
   Vec3 sampled_feet{0.0F};
   Seconds sampled_at = 0.0;
@@ -136,6 +139,8 @@ struct Actor {
   SharedBrain brain;
   std::optional<Chore> chore;
   Seconds wakes_at = 0.0;
+  std::optional<Vec3> objective;
+  Seconds beeped_at = -1e9;
   NoiseId last_heard = NoiseId::none;
   std::uint32_t serial = 0;  ///< No other actor has had it. It is the upper half of his tokens.
   std::uint32_t commands = 0;
@@ -182,14 +187,15 @@ struct Actor {
     }
   }
 
-  /// All but his id and his mind.
+  /// All but his id, his mind and his stalker.
   static void state(auto& self, auto& archive) {
     archive(self.serial, self.commands, self.faction, self.takes_brains_faction, self.height,
             self.thing, self.life, self.wakes_at, self.detail, self.is_suspended, self.chore,
             self.is_roused, self.steps_idle, self.pose, self.speed, self.sampled_feet,
             self.sampled_at, self.budget, self.last_heard, self.random, self.beat, self.state_name,
             self.reason, self.memory, self.journey, self.posture, self.news, self.needs, self.team,
-            self.briefing, self.briefed_until, self.seeks_leader_at);
+            self.briefing, self.briefed_until, self.seeks_leader_at, self.objective,
+            self.beeped_at);
   }
 };
 

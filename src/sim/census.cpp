@@ -32,7 +32,13 @@ Subject subject_of(const Actor& actor) {
 }
 
 Census::Census(std::pmr::memory_resource* memory)
-    : entries_(memory), subjects_(memory), shown_(memory), beams_(memory), beam_rays_(memory) {}
+    : entries_(memory),
+      creatures_(memory),
+      players_(memory),
+      subjects_(memory),
+      shown_(memory),
+      beams_(memory),
+      beam_rays_(memory) {}
 
 void Census::count(std::span<Actor* const> actors, std::size_t first, const Factions& factions,
                    Moment moment) {
@@ -47,7 +53,9 @@ void Census::count(std::span<Actor* const> actors, std::size_t first, const Fact
     entry.at = actor->pose->feet;
     entry.kind = kind_of(*actor);
     entry.has_beam = actor->pose->flashlight;
+    entry.is_player = actor->faculties == nullptr && entry.kind != anything;
     if (actor->senses()) {
+      entry.is_creature = actor->stalker != nullptr;
       entry.senses = true;
       entry.eye_height = actor->eye().y;
       entry.acuity = actor->faculties->acuity;
@@ -60,8 +68,13 @@ void Census::count(std::span<Actor* const> actors, std::size_t first, const Fact
 
 void Census::gather_subjects(Lighting& lighting, World& world) {
   std::uint32_t wanted = 0;
+  creatures_.clear();
+  players_.clear();
   for (const Entry& entry : entries_) {
     wanted |= entry.enemies;
+    if (entry.is_creature || entry.is_player) {
+      (entry.is_creature ? creatures_ : players_).push_back(entry);
+    }
   }
   subjects_.clear();
   shown_.clear();

@@ -31,6 +31,8 @@ class Census {
     bool senses = false;
     bool has_allies = false;
     bool has_beam = false;
+    bool is_player = false;  ///< A conscious person without a brain.
+    bool is_creature = false;
   };
 
   explicit Census(std::pmr::memory_resource* memory);
@@ -46,6 +48,9 @@ class Census {
 
   std::span<const Entry> entries() const { return entries_; }
 
+  std::span<const Entry> creatures() const { return creatures_; }
+  std::span<const Entry> players() const { return players_; }
+
   /// Actors, and then the spots.
   std::span<const Subject> subjects() const { return subjects_; }
 
@@ -59,6 +64,8 @@ class Census {
   void add_spots(World& world);
 
   std::pmr::vector<Entry> entries_;
+  std::pmr::vector<Entry> creatures_;
+  std::pmr::vector<Entry> players_;
   std::pmr::vector<Subject> subjects_;
   std::pmr::vector<const Actor*> shown_;
   std::pmr::vector<Beam> beams_;

@@ -31,7 +31,11 @@ Status Simulation::kill(ActorId id) {
   if (actor == nullptr) {
     return sim::unknown_actor(id);
   }
+  if (actor->brain && !actor->faculties->is_mortal) {
+    return fail("actor ", number(id), " cannot be killed; remove it instead");
+  }
   parts_->affairs.changes.push_back({id, Kind::kill});
+  parts_->discard_credit(id);
   return {};
 }
 
@@ -213,10 +217,17 @@ void Simulation::Parts::change_brain(sim::Actor& actor, const SharedBrain& fresh
   }
   Writer saved;
   actor.mind->save(saved);
+  const bool stalked = actor.stalker != nullptr;
+  if (stalked) {
+    actor.stalker->save(saved);
+  }
   Reader reader(saved.bytes());
   Random unused = actor.random;  // A reload must not change what he draws next.
   actor.take_brain(fresh, unused);
   actor.mind->load(reader);
+  if (equip(actor) && stalked && actor.stalker) {
+    actor.stalker->load(actor, reader);
+  }
   actor.faction = defects ? *faction : actor.faction;
   enrol(actor);
 }
@@ -232,6 +243,7 @@ void Simulation::Parts::remove(ActorId id) {
   change_team(affairs, cover, *actor);
   retired.push_back(actor->brain);
   affairs.actors.erase(*actor);
+  discard_credit(id);
   affairs.mail.forget(id);
   affairs.noises.forget(id);
   std::erase(affairs.fallen, id);

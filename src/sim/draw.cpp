@@ -1,6 +1,7 @@
 #include <array>
 #include <vector>
 
+#include <hackles/director/draw.hpp>
 #include <hackles/influence/draw.hpp>
 #include <hackles/search/draw.hpp>
 #include <hackles/squad/draw.hpp>
@@ -45,6 +46,12 @@ void Simulation::draw(DrawSink& sink, World& world) const {
       continue;
     }
     draw_actor(*actor, outside, inside);
+    if (actor->stalker) {
+      hackles::draw(actor->stalker->stalk.sweep, outside);
+    }
+    if (actor->stalker && actor->faculties->stalking->is_directed) {
+      hackles::draw(actor->stalker->director, outside);
+    }
     constexpr Seconds echo = 2.0;
     if (const auto* noise = affairs.noises.find(actor->last_heard);
         noise != nullptr && now() - noise->time < echo) {

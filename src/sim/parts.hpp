@@ -14,6 +14,7 @@
 #include "sim/allies.hpp"
 #include "sim/ears.hpp"
 #include "sim/lane.hpp"
+#include "sim/stalker.hpp"
 
 namespace hackles {
 
@@ -43,6 +44,15 @@ struct Simulation::Parts {
   /// Removes the actor at once.
   void remove(ActorId id);
 
+  // stalking.cpp
+
+  /// Gives him a new stalker if his brain needs one.
+  Status equip(sim::Actor& actor);
+  void direct();
+
+  /// Nothing is learned from what led to a player's death.
+  void discard_credit(ActorId player);
+
   // saving.cpp
 
   std::uint64_t identify_level();
@@ -70,6 +80,7 @@ struct Simulation::Parts {
   std::shared_ptr<const Level> level;
   std::optional<std::uint64_t> level_checksum;  ///< From the first save or load.
   SimulationOptions options;
+  std::optional<sim::Territory> territory;  ///< From the first creature.
   sim::Affairs affairs;
   Router router;  ///< With every door open. Each lane has a copy that knows better.
   CoverMap cover;
@@ -81,6 +92,8 @@ struct Simulation::Parts {
   std::pmr::deque<sim::Lane> lanes;  ///< The first also does what is not shared out.
   sim::Outbox outbox;
   Counters counters;
+  MotionTracker tracker;
+  std::pmr::vector<TrackedActor> tracked;
   bool ticking = false;
   bool survey_is_due = true;
   std::vector<SharedBrain> known_brains;
@@ -115,6 +128,7 @@ struct Simulation::Parts {
   void change_brain(sim::Actor& actor, const SharedBrain& fresh);
   void tell(EventKind kind, const sim::Actor& actor);
 
+  std::pmr::vector<const sim::Actor*> players_;
   std::size_t lanes_in_use_ = 1;
   std::chrono::steady_clock::time_point phase_began_;
 };

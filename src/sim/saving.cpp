@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include <hackles/core/envelope.hpp>
@@ -41,6 +42,12 @@ std::vector<SavedBrain> write_play(sim::Affairs& affairs, const sim::Maps& maps,
     writer(actor->id, brain, *actor);
     if (actor->brain) {
       actor->mind->save(writer);
+      Writer stalker;
+      if (actor->stalker) {
+        actor->stalker->save(stalker);
+      }
+      writer(count_of(stalker.bytes()));
+      writer.append(stalker.bytes());
     }
   }
   writer(count_of(affairs.teams));
@@ -98,7 +105,9 @@ class Loader {
   Loader(Reader& reader, sim::Affairs& affairs, std::pmr::memory_resource* memory)
       : reader_(&reader), affairs_(&affairs), memory_(memory) {}
 
-  Status read_actors(std::span<const SavedBrain> saved, std::span<const SharedBrain> brains) {
+  /// `equip(Actor&)` gives a creature its stalker.
+  Status read_actors(std::span<const SavedBrain> saved, std::span<const SharedBrain> brains,
+                     auto equip) {
     std::uint32_t count = 0;
     (*reader_)(count);
     for (std::uint32_t i = 0; i < count && reader_->ok(); ++i) {
@@ -114,12 +123,8 @@ class Loader {
         actor.take_brain(brains[brain], actor.random);
       }
       (*reader_)(actor);
-      const bool is_whole = !actor.mind || actor.mind->load(*reader_);
-      if (!is_whole || !is_sound(actor, *affairs_)) {
+      if (!is_sound(actor, *affairs_) || (actor.mind && !(equip(actor) && read_mind(actor)))) {
         return fail("the state of actor ", number(id), " makes no sense");
-      }
-      if (actor.mind) {
-        actor.choose_cones();
       }
       if (actor.senses() && !actor.is_suspended &&
           saved[brain].fingerprint != actor.brain->fingerprint()) {
@@ -154,6 +159,15 @@ class Loader {
   }
 
  private:
+  bool read_mind(sim::Actor& actor) {
+    std::vector<std::byte> stalker;
+    const bool is_whole = actor.mind->load(*reader_);
+    (*reader_)(stalker);
+    actor.choose_cones();
+    Reader rest(stalker);
+    return is_whole && (stalker.empty() || !actor.stalker || actor.stalker->load(actor, rest));
+  }
+
   static void drop_leavers(sim::Team& team) {
     for (const squad::Member& member :
          std::vector(team.squad.members().begin(), team.squad.members().end())) {
@@ -228,7 +242,8 @@ Status Simulation::load(std::span<const std::byte> bytes, std::span<const Shared
   Status status =
       affairs.clock.resume_from(clock) ? check(affairs) : fail("its time makes no sense");
   status = status ? parts.maps.check(dangers, affairs.factions) : status;
-  status = status ? loader.read_actors(saved, found) : status;
+  status =
+      status ? loader.read_actors(saved, found, std::bind_front(&Parts::equip, &parts)) : status;
   status = status ? loader.read_teams() : status;
   if (!reader.ok() || (status && !reader.rest().empty())) {
     return corrupt(save_format, "its data do not follow the format");

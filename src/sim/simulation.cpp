@@ -93,9 +93,12 @@ Simulation::Parts::Parts(std::shared_ptr<const Level> its_level, Router its_rout
       allies(affairs, census, maps, options.memory),
       lanes(options.memory),
       outbox(options.memory),
+      tracker(*MotionTracker::create(options.tracker, options.memory)),
+      tracked(options.memory),
       retired(options.memory),
       leaving(options.memory),
-      reloads(options.memory) {
+      reloads(options.memory),
+      players_(options.memory) {
   constexpr std::size_t most_lanes = 64;
   const std::size_t wanted = options.workers != nullptr ? options.workers->count() : 1;
   while (lanes.size() < std::clamp<std::size_t>(wanted, 1, most_lanes)) {
@@ -142,6 +145,10 @@ Status Simulation::add(ActorId id, const ActorOptions& options) {
   sim::Actor actor(id, affairs.seed, parts_->options.memory);
   Status status = check_new(affairs.actors, id, options);
   status = status ? find_beat(*parts_->level, options, actor.beat) : status;
+  if (status && options.brain) {
+    actor.take_brain(options.brain, actor.random);
+    status = parts_->equip(actor);
+  }
   const std::string usual = options.brain ? options.brain->faculties().faction : "intruder";
   const Result<FactionId> faction =
       status ? affairs.factions.named(options.faction.empty() ? usual : options.faction)
@@ -155,7 +162,6 @@ Status Simulation::add(ActorId id, const ActorOptions& options) {
   actor.height = options.height;
   actor.thing = options.thing;
   if (options.brain) {
-    actor.take_brain(options.brain, actor.random);
     parts_->enrol(actor);
   }
   affairs.actors.add(std::move(actor));

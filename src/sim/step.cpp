@@ -101,6 +101,7 @@ void Simulation::Parts::map() {
 }
 
 void Simulation::Parts::coordinate() {
+  direct();
   if (affairs.teams.empty()) {
     return;
   }

@@ -92,6 +92,9 @@ Agent Simulation::Parts::agent_for(sim::Lane& lane, sim::Actor& actor, std::uint
           .news = actor.news,
           .frights = affairs.morale[number(actor.faction)].frights(),
           .briefing = actor.briefing,
+          .around = {*level, router.locator(), lane.questions, lane.questions},
+          .can = actor.faculties->can,
+          .stalk = actor.stalker ? &actor.stalker->stalk : nullptr,
           .random = actor.random,
           .wishes = lane.wishes};
 }
@@ -157,6 +160,9 @@ void Simulation::Parts::grant(sim::Lane& lane, sim::Actor& actor, sim::Request r
   Wishes& wishes = lane.wishes;
   actor.reason = wishes.reason.value_or(actor.reason);
   announce_state(lane, actor);
+  if (actor.stalker) {
+    actor.stalker->fit_cones(actor);
+  }
   for (Event event : wishes.events) {
     event.actor = actor.id;
     event.time = affairs.now();

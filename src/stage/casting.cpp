@@ -23,6 +23,9 @@ Result<ActorOptions> options_for(Set& set, const Role& role) {
   if (role.roams && !role.brain.empty()) {
     return fail("only an actor without a brain roams");
   }
+  if (role.style != PlayStyle::none && !role.roams) {
+    return fail(R"(only an actor who "roams" has a style)");
+  }
   return ActorOptions{.brain = role.brain.empty() ? nullptr : set.brains[role.brain],
                       .faction = role.faction,
                       .zones = role.zones,

@@ -15,13 +15,31 @@ struct Clip {
   Seconds window_every;
 };
 
-constexpr std::array<Clip, 5> clips{{{"tend", 3.0, 9.0},
-                                     {"attack", 1.1, 0.6},
-                                     {"lunge", 0.9, 0.55},
-                                     {"grab", 4.0, 0.9},
-                                     {"stagger", 0.7, 9.0}}};
+constexpr std::array<Clip, 10> clips{{{"lurk", 1e9, 1e9},
+                                      {"kill", 2.0, 9.0},
+                                      {"check_locker", 2.0, 1.2},
+                                      {"look_under", 2.0, 1.2},
+                                      {"check_vent", 2.0, 1.2},
+                                      {"tend", 3.0, 9.0},
+                                      {"attack", 1.1, 0.6},
+                                      {"lunge", 0.9, 0.55},
+                                      {"grab", 4.0, 0.9},
+                                      {"stagger", 0.7, 9.0}}};
 constexpr Clip other_clip{"", 1.0, 0.6};
 constexpr Seconds struggle_time = 1.5;
+
+/// Ends the hiding of whoever is in or under what the creature looks into.
+void uncover(Set& set, const Figure& creature, std::string_view act) {
+  constexpr float reach = 1.6F;
+  for (Figure& other : set.figures) {
+    if (other.pose.hidden && other.role.brain.empty() &&
+        glm::distance(other.pose.feet, creature.pose.feet) < reach &&
+        (other.pose.stance == Stance::prone) == (act == "look_under")) {
+      other.pose.hidden = false;
+      set.simulation.touch(set.id_of(creature), set.id_of(other));
+    }
+  }
+}
 
 }  // namespace
 
@@ -71,6 +89,7 @@ void kill(Set& set, Figure& figure) {
                       .time = set.simulation.now(),
                       .at = figure.pose.feet}});
   figure.dead = !figure.role.roams;
+  ++figure.deaths;
   if (figure.role.roams) {
     // He comes back as a player would, as someone new, so that the run goes on.
     set.simulation.remove(id);
@@ -79,6 +98,7 @@ void kill(Set& set, Figure& figure) {
     figure.unconscious = false;
     figure.held_by = ActorId::none;
     figure.course = {};
+    figure.intrigue = {};
     figure.pose.hidden = false;
     teleport(set, figure, quiet_spot(set));
   }
@@ -114,6 +134,9 @@ void animate(Set& set, Figure& figure) {
   if (elapsed >= clip.window_every * (animation.windows + 1)) {
     ++animation.windows;
     set.simulation.report(animation.token, Report::hit_window);
+    if (clip.name.starts_with("check_") || clip.name == "look_under") {
+      uncover(set, figure, clip.name);
+    }
   }
   const bool breaks_free = clip.name == "grab" && animation.target != ActorId::none &&
                            set.figure(animation.target).role.roams && elapsed >= struggle_time;

@@ -14,20 +14,6 @@ constexpr float shot_damage = 7.0F;
 constexpr Seconds hiding_time = 25.0;
 constexpr Seconds reload_time = 1.0;
 
-/// Of a few random spots, the one with the highest score.
-Vec3 best_spot(Set& set, int tries, auto score_of) {
-  Vec3 best{0.0F};
-  float highest = -infinity;
-  for (int i = 0; i < tries; ++i) {
-    const Vec3 spot = set.random_spot();
-    if (const float score = score_of(spot); i == 0 || score > highest) {
-      best = spot;
-      highest = score;
-    }
-  }
-  return best;
-}
-
 /// The nearest living actor whose brain keeps a health, and so can be shot dead.
 Figure* nearest_prey(Set& set, const Figure& hunter) {
   Figure* nearest = nullptr;
@@ -66,7 +52,15 @@ void fight(Set& set, Figure& figure, Figure& prey) {
   }
 }
 
-/// Someone who is certain of him, and sees or touches him now.
+void flee(Set& set, Figure& figure, Vec3 threat) {
+  walk_to(set, figure, refuge_from(set, figure, threat, 35.0F), fleeing_speed);
+  figure.fleeing_until = set.now + 5.0;
+  figure.pose.hidden = false;
+  figure.next_decision = 0.0;
+}
+
+}  // namespace
+
 const Figure* chaser_of(const Set& set, const Figure& figure) {
   for (const Figure& other : set.figures) {
     const std::optional<Belief> belief = set.simulation.belief(set.id_of(other), set.id_of(figure));
@@ -78,11 +72,10 @@ const Figure* chaser_of(const Set& set, const Figure& figure) {
   return nullptr;
 }
 
-void flee(Set& set, Figure& figure, Vec3 threat) {
-  // Somewhere a good run away, by a way that starts away from the threat.
+Vec3 refuge_from(Set& set, const Figure& figure, Vec3 threat, float distance) {
   const Vec3 away = direction_or(flat(figure.pose.feet - threat), Vec3{0.0F});
   Path path;
-  const Vec3 refuge = best_spot(set, 16, [&](Vec3 spot) {
+  return set.best_spot(16, [&](Vec3 spot) {
     set.router.find_path(figure.pose.feet, spot, Abilities::doors, path);
     float nearest = 10.0F;
     for (std::size_t i = 2; i < path.waypoints.size(); ++i) {
@@ -93,20 +86,14 @@ void flee(Set& set, Figure& figure, Vec3 threat) {
     const Vec3 first = path.waypoints.size() < 2
                            ? -away
                            : direction_or(path.waypoints[1].at - figure.pose.feet, away);
-    return 15.0F * glm::dot(first, away) + 3.0F * nearest - std::abs(path.length - 35.0F) * 0.5F;
+    return 15.0F * glm::dot(first, away) + 3.0F * nearest - std::abs(path.length - distance) * 0.5F;
   });
-  walk_to(set, figure, refuge, fleeing_speed);
-  figure.fleeing_until = set.now + 5.0;
-  figure.pose.hidden = false;
-  figure.next_decision = 0.0;
 }
-
-}  // namespace
 
 Vec3 quiet_spot(Set& set) {
   constexpr std::size_t most_minded = 64;
   const auto others = std::span(set.figures).last(std::min(set.figures.size(), most_minded));
-  return best_spot(set, 6, [others](Vec3 spot) {
+  return set.best_spot(6, [others](Vec3 spot) {
     float least = infinity;
     for (const Figure& other : others) {
       least = std::min(least, glm::distance(other.pose.feet, spot));
@@ -116,6 +103,10 @@ Vec3 quiet_spot(Set& set) {
 }
 
 void roam(Set& set, Figure& figure) {
+  if (figure.role.style != PlayStyle::none) {
+    intrigue(set, figure);
+    return;
+  }
   if (Figure* prey = figure.pose.held == Held::ranged ? nearest_prey(set, figure) : nullptr) {
     fight(set, figure, *prey);
     return;

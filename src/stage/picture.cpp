@@ -3,10 +3,11 @@
 #include <cmath>
 #include <tuple>
 
-#include <hackles/json/text.hpp>
 #include <hackles/stage/picture.hpp>
 #include <hackles/stage/storeys.hpp>
 #include <hackles/world/level_draw.hpp>
+
+#include "stage/svg.hpp"
 
 namespace hackles::stage {
 namespace {
@@ -15,34 +16,6 @@ constexpr float margin = 36.0F;  // Pixels round each plan.
 constexpr float longest_side = 900.0F;
 constexpr float legend_entry_width = 180.0F;
 constexpr float legend_row_height = 22.0F;
-
-/// `text` as XML character data. Bytes that are not UTF-8 become U+FFFD.
-std::string xml_text(std::string_view text) {
-  // Our JSON writer is the one place that knows UTF-8, so the text takes a trip through it.
-  std::string valid = json::parse(json::print(to_value(printable(text))), "")->text;
-  std::string escaped;
-  for (std::string_view rest = valid; !rest.empty(); rest.remove_prefix(1)) {
-    if (rest.starts_with("\uFFFE") || rest.starts_with("\uFFFF")) {
-      escaped += "\uFFFD";
-      rest.remove_prefix(2);
-    } else if (std::string_view("<>&\"'").find(rest[0]) != std::string_view::npos) {
-      escaped += concat("&#", int{rest[0]}, ';');
-    } else {
-      escaped += rest[0];
-    }
-  }
-  return escaped;
-}
-
-std::string paint(std::string_view property, Colour colour) {
-  return concat(' ', property, "=\"rgb(", colour.red, ',', colour.green, ',', colour.blue, ")\" ",
-                property, "-opacity=\"", Fixed{colour.alpha / 255.0, 2}, '"');
-}
-
-std::string text_at(float x, float y, std::string_view attributes, std::string_view text) {
-  return concat("<text x=\"", Fixed{x}, "\" y=\"", Fixed{y}, '"', attributes, '>', xml_text(text),
-                "</text>\n");
-}
 
 float line_width(Layer layer) {
   switch (layer) {
@@ -217,7 +190,12 @@ std::string Picture::svg(std::string_view title) const {
                    "<svg", size, "><rect", size, " fill=\"#c9ccd4\"/>\n",
                    plan_of(storeys_[i], scale), "</svg></g>\n");
   }
-  const std::string size = concat(Fixed{width, 0}, ' ', Fixed{y + plan.z + margin, 0});
+  y += plan.z + margin;
+  if (footer_) {
+    body += concat("<g transform=\"translate(", Fixed{margin}, ',', Fixed{y}, ")\">\n",
+                   footer_(width - 2.0F * margin), "</g>\n");
+  }
+  const std::string size = concat(Fixed{width, 0}, ' ', Fixed{y + footer_height_, 0});
   return concat(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 )", size,
                 R"(" font-family="sans-serif" font-size="12" stroke-linecap="round")",
                 R"( stroke-linejoin="round"><rect width="100%" height="100%" fill="#fff"/>)", '\n',

@@ -7,6 +7,8 @@
 #include <hackles/staleness/draw.hpp>
 #include <hackles/world/level_draw.hpp>
 
+#include "stage/pacing_chart.hpp"
+
 namespace hackles::stage {
 namespace {
 
@@ -118,6 +120,7 @@ std::string run_picture(Stage& stage, std::string_view title) {
   picture.explain(path_colour, "the way ahead");
   picture.explain(belief_colour, "beliefs");
   picture.explain(LevelColours::door, "doors");
+  add_pacing_chart(stage, picture);
   return picture.svg(title);
 }
 

@@ -106,6 +106,7 @@ Status load_set(Set& set, std::span<const std::byte> bytes) {
   }
   set.doors = std::move(snapshot.doors);
   set.log.clear();
+  set.menace.clear();
   set.last_heard.clear();
   return {};
 }

@@ -2,6 +2,8 @@
 #include <utility>
 #include <vector>
 
+#include <hackles/sim/stalk.hpp>
+
 #include "stage/set.hpp"
 
 namespace hackles::stage {
@@ -105,6 +107,14 @@ Status check_deed(const Set& set, const Cue& cue) {
   if (direction.walk_to && !role.brain.empty()) {
     return fail(R"(only an actor without a brain can "walk_to")");
   }
+  for (const Figure& figure : direction.deed.empty() ? std::span<const Figure>{} : set.figures) {
+    if (const auto* stalking =
+            figure.options.brain ? figure.options.brain->faculties().stalking.get() : nullptr) {
+      if (Status status = stalking->habits.check_deed(direction.deed); !status) {
+        return status;
+      }
+    }
+  }
   if (direction.concerns_a_brain() && role.brain.empty()) {
     return fail(in_quotes(role.name), " has no brain to direct");
   }
@@ -143,6 +153,9 @@ void direct(Set& set, Figure& figure, const Direction& direction) {
   }
   if (direction.knock_out) {
     set.simulation.knock_out(set.id_of(figure), *direction.knock_out);
+  }
+  if (!direction.deed.empty()) {
+    set.simulation.report_deed(set.id_of(figure), direction.deed);
   }
   if (direction.wake) {
     set.simulation.wake(set.id_of(figure));

@@ -36,6 +36,7 @@ struct Set {
   std::vector<Doorway> doors{};
   std::vector<CellId> starts{};  ///< The cells of the largest island.
   std::vector<Happening> log{};
+  std::vector<MenaceSample> menace{};
   std::map<std::tuple<ActorId, ActorId, std::string>, Seconds>
       last_heard{};  ///< By whom, of whom, and what.
 
@@ -48,6 +49,20 @@ struct Set {
   }
 
   Vec3 random_spot() { return level->cells[starts[random.below(starts.size())]].place.at; }
+
+  /// Of a few random spots, the one with the highest score.
+  Vec3 best_spot(int tries, auto score_of) {
+    Vec3 best{0.0F};
+    float highest = -infinity;
+    for (int i = 0; i < tries; ++i) {
+      const Vec3 spot = random_spot();
+      if (const float score = score_of(spot); i == 0 || score > highest) {
+        best = spot;
+        highest = score;
+      }
+    }
+    return best;
+  }
 
   static void state(auto& self, auto& archive) {
     archive(self.random, self.now, self.figures, self.doors);
@@ -97,5 +112,15 @@ void animate(Set& set, Figure& figure);
 // intruder.cpp
 Vec3 quiet_spot(Set& set);
 void roam(Set& set, Figure& figure);
+
+/// Someone who is certain of him, and sees or touches him now.
+const Figure* chaser_of(const Set& set, const Figure& figure);
+
+/// Somewhere about `distance` away, by a way that starts away from the threat and keeps clear of
+/// it.
+Vec3 refuge_from(Set& set, const Figure& figure, Vec3 threat, float distance);
+
+// styles.cpp
+void intrigue(Set& set, Figure& figure);
 
 }  // namespace hackles::stage

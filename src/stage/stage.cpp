@@ -3,6 +3,8 @@
 #include <map>
 #include <utility>
 
+#include <hackles/director/director.hpp>
+
 #include "stage/set.hpp"
 
 namespace hackles::stage {
@@ -71,6 +73,21 @@ void react(Set& set, Event event) {
     note_sound(set, set.log.back());
   }
   take_part_in_fight(set, event);
+}
+
+void read_gauge(Set& set) {
+  if (!set.menace.empty() && set.now < set.menace.back().time + 0.999) {
+    return;
+  }
+  for (const Figure& figure : set.figures) {
+    if (const Director* director =
+            figure.options.brain && figure.options.brain->faculties().stalking
+                ? set.simulation.director_of(set.id_of(figure))
+                : nullptr) {
+      set.menace.push_back({set.now, director->gauge().level()});
+      return;
+    }
+  }
 }
 
 Result<Set> make_set(const Scenery& scenery, const SimulationOptions& options) {
@@ -175,6 +192,7 @@ void Stage::frame(Seconds dt) {
       roam(set, figure);
     }
   }
+  read_gauge(set);
   swing_doors(set);
   move_figures(set, static_cast<float>(dt));
 }
@@ -192,6 +210,7 @@ const Simulation& Stage::simulation() const { return parts_->set.simulation; }
 World& Stage::world() { return parts_->set.world; }
 std::span<const Figure> Stage::figures() const { return parts_->set.figures; }
 std::span<const Happening> Stage::log() const { return parts_->set.log; }
+std::span<const MenaceSample> Stage::menace() const { return parts_->set.menace; }
 Result<ActorId> Stage::find(std::string_view name) const { return figure_named(parts_->set, name); }
 std::uint64_t Stage::hash() const { return state_hash(parts_->set, simulation().hash()); }
 

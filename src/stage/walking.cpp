@@ -87,6 +87,16 @@ void turn_head(Figure& figure, float dt) {
   figure.pose.facing = level * std::max(glm::length(flat(wanted)), 0.05F) + up * wanted.y;
 }
 
+bool is_in_vent(const Set& set, const Figure& figure) {
+  const Course& course = figure.course;
+  const LinkId link = course.is_under_way() && course.next > 0
+                          ? course.waypoints[course.next - 1].link
+                          : LinkId::none;
+  return (figure.animation.token != Token::none && figure.animation.name == "lurk") ||
+         (set.level->surface.links.contains(link) &&
+          allows(set.level->surface.links[link].needs, Abilities::vents));
+}
+
 void make_footsteps(Set& set, Figure& figure) {
   constexpr float stride = 1.4F;
   if (figure.walked < figure.next_footstep || !figure.course.is_under_way()) {
@@ -95,7 +105,8 @@ void make_footsteps(Set& set, Figure& figure) {
   figure.next_footstep = figure.walked + stride;
   const float speed = figure.course.speed;
   const std::string_view louder = speed < 3.5F ? "walk" : "run";
-  set.simulation.noise({figure.pose.feet, speed < 1.6F ? "sneak" : louder, set.id_of(figure)});
+  const bool sneaks = speed < (figure.pose.stance == Stance::standing ? 1.6F : 3.0F);
+  set.simulation.noise({figure.pose.feet, sneaks ? "sneak" : louder, set.id_of(figure)});
 }
 
 /// Reports who touches whom, and gives how strongly each figure is pushed by those too near him.
@@ -103,8 +114,9 @@ std::vector<Vec3> crowding(Set& set) {
   const std::vector<Figure>& figures = set.figures;
   std::vector<std::size_t> order(figures.size());
   std::iota(order.begin(), order.end(), 0);
-  std::erase_if(
-      order, [&figures](std::size_t i) { return figures[i].is_down() || figures[i].role.thing; });
+  std::erase_if(order, [&figures](std::size_t i) {
+    return figures[i].is_down() || figures[i].role.thing || figures[i].pose.hidden;
+  });
   std::ranges::sort(order, {},
                     [&figures](std::size_t i) { return std::pair(figures[i].pose.feet.x, i); });
   std::vector<Vec3> pushes(figures.size(), Vec3{0.0F});
@@ -181,6 +193,8 @@ void move_figures(Set& set, float dt) {
     turn_head(figure, dt);
     if (figure.role.brain.empty()) {
       make_footsteps(set, figure);
+    } else if (allows(figure.options.brain->faculties().can, Abilities::vents)) {
+      figure.pose.hidden = is_in_vent(set, figure);
     }
     const Vec3 push = pushes[number(set.id_of(figure))];
     if (push != Vec3{0.0F} && !is_scripted && figure.polygon != PolygonId::none) {

@@ -58,6 +58,35 @@ enum class Cause : std::uint8_t {
   follows,
   seeks_light,
   no_light,
+  no_player,
+  nowhere_to_go,
+  near_player,
+  ahead_of_player,
+  player_out_of_reach,
+  peak_is_over,
+  player_came_near,
+  break_began,
+  near_objective,
+  habit,
+  by_odds,
+  by_haunt,
+  by_hint,
+  beside_hint,
+  most_visible,
+  out_of_sight,
+  double_check,
+  hiding_place,
+  low_cover,
+  vent_mouth,
+  vent_end,
+  other_side,
+  thrower,
+  way_out,
+  way_back,
+  haunt,
+  hint,
+  intercept,
+  ignored,
 };
 
 /// Why something was decided or refused. It is small, and becomes words only in `explain`.
@@ -167,6 +196,64 @@ constexpr std::string_view wording_of(Cause cause) {
       return "his fear is $n, and the nearest light is $m away";
     case Cause::no_light:
       return "his fear is $n, but no light is within $m";
+    case Cause::no_player:
+      return "there is no player";
+    case Cause::nowhere_to_go:
+      return "no suitable area is within reach";
+    case Cause::near_player:
+      return "the player is not far from there";
+    case Cause::ahead_of_player:
+      return "the player is heading that way";
+    case Cause::player_out_of_reach:
+      return "no way leads to the player";
+    case Cause::peak_is_over:
+      return "the player is due a break";
+    case Cause::player_came_near:
+      return "the player came near during his break";
+    case Cause::break_began:
+      return "the player is having a break";
+    case Cause::near_objective:
+      return "the player's objective is near there, and he is not";
+    case Cause::habit:
+      return "the player has done so $n times, and lived";
+    case Cause::by_odds:
+      return "the odds fell on place $n, $m away on foot";
+    case Cause::by_haunt:
+      return "the player haunts place $n, $m away on foot";
+    case Cause::by_hint:
+      return "the director hinted at place $n, $m away on foot";
+    case Cause::beside_hint:
+      return "place $n, $m away on foot, lies beside the one hinted at";
+    case Cause::most_visible:
+      return "of the points that are left, the one $m away is the most visible";
+    case Cause::out_of_sight:
+      return "none of the points that are left is visible, and one is $m away";
+    case Cause::double_check:
+      return "it goes back $m to check a point again";
+    case Cause::hiding_place:
+      return "a hiding place is $m away";
+    case Cause::low_cover:
+      return "something to look under is $m away";
+    case Cause::vent_mouth:
+      return "a vent's mouth is $m away";
+    case Cause::vent_end:
+      return "the vent's other mouth is $m away";
+    case Cause::other_side:
+      return "from $m away it can close in from another side";
+    case Cause::thrower:
+      return "the decoy could have been thrown from a place $m away";
+    case Cause::way_out:
+      return "a place $m away is out of sight from here";
+    case Cause::way_back:
+      return "it was $m from here before it made off";
+    case Cause::haunt:
+      return "the place that the player haunts most is $m away";
+    case Cause::hint:
+      return "the place that the director named is $m away";
+    case Cause::intercept:
+      return "the enemy runs, and will be $m away when it gets there";
+    case Cause::ignored:
+      return "it pays no heed to what it noticed $m away";
     default:
       return "";
   }

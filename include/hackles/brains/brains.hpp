@@ -20,6 +20,7 @@ struct Thinker;
 /// The stock brains. Each call compiles a new one, so make one and share it.
 SharedBrain guard();
 SharedBrain fearful();
+SharedBrain hunter();
 SharedBrain zombie();
 
 std::span<const std::string_view> stock_names();

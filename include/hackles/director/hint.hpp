@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include <hackles/actor/reason.hpp>
 #include <hackles/world/level.hpp>
 
 namespace hackles {
@@ -72,29 +73,15 @@ inline Place place_of(const Level& level, AreaId area, LinkId vent = LinkId::non
   return level.area_at(from) == area ? from : Place{link.to, link.to_polygon};
 }
 
+constexpr Cause cause_of(HintCause cause) {
+  static_assert(number(Cause::near_objective) - number(Cause::no_player) ==
+                number(HintCause::near_objective));
+  return static_cast<Cause>(number(Cause::no_player) + number(cause));
+}
+
 HACKLES_COLD inline std::string explain(const HintReason& reason) {
-  const std::string when = concat(" (menace ", Fixed{reason.menace, 2}, ", ",
-                                  Fixed{reason.seconds, 0}, " s into the phase)");
-  switch (reason.cause) {
-    case HintCause::nowhere_to_go:
-      return "no suitable area is within reach" + when;
-    case HintCause::near_player:
-      return "the player is not far from there" + when;
-    case HintCause::ahead_of_player:
-      return "the player is heading that way" + when;
-    case HintCause::player_out_of_reach:
-      return "no way leads to the player" + when;
-    case HintCause::peak_is_over:
-      return "the player is due a break" + when;
-    case HintCause::player_came_near:
-      return "the player came near during his break" + when;
-    case HintCause::break_began:
-      return "the player is having a break" + when;
-    case HintCause::near_objective:
-      return "the player's objective is near there, and he is not" + when;
-    default:
-      return "there is no player";
-  }
+  return concat(explain(Reason{cause_of(reason.cause)}), " (menace ", Fixed{reason.menace, 2}, ", ",
+                Fixed{reason.seconds, 0}, " s into the phase)");
 }
 
 /// Such as `sweep area 12: the player is heading that way (menace 0.10, 14 s into the phase)`.

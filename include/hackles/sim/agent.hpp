@@ -16,6 +16,11 @@
 
 namespace hackles {
 
+class Locator;
+class Routes;
+class World;
+struct Stalk;
+
 /// How an actor's latest move stands.
 enum class MoveState : std::uint8_t {
   idle,
@@ -57,6 +62,14 @@ struct Briefing {
   }
 };
 
+/// The place itself, for leaves that need to ask about it. Nobody shows in it.
+struct Surroundings {
+  const Level& level;
+  const Locator& locator;
+  World& world;
+  Routes& routes;
+};
+
 /// The belief that matters most to someone at `feet`: an enemy of whom he is certain, then what is
 /// in sight, then the freshest, then a person, then the nearest. Null if he suspects nothing.
 inline const Belief* focus_of(std::span<const Belief> beliefs, Vec3 feet) {
@@ -87,11 +100,17 @@ struct Agent {
   News news{};
   Frights frights{};  ///< Of his faction.
   const Briefing& briefing;
+  Surroundings around;
+  Abilities can = Abilities::none;
+  Stalk* stalk = nullptr;  ///< For a creature.
   Random& random;
   Wishes& wishes;
 
   /// Takes the best way to `goal`, or to the nearest place if there is none.
   void go_to(Vec3 goal, Pace pace) { wish(Wishes::Legs::go, goal, pace); }
+
+  /// Has the move that he asks for in this step do without these abilities.
+  void shun(Abilities abilities) const { wishes.shuns = abilities; }
 
   /// Goes towards `goal` in a straight line, as far as the first wall.
   void go_towards(Vec3 goal, Pace pace) { wish(Wishes::Legs::go_straight, goal, pace); }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <hackles/core/workers.hpp>
+#include <hackles/director/tracker.hpp>
 #include <hackles/perception/sound.hpp>
 #include <hackles/sim/brain.hpp>
 #include <hackles/world/space.hpp>
@@ -22,6 +23,7 @@ struct SimulationOptions {
   Seconds longest_frame = 0.25;
   Seconds patience = 3.0;
   HearingTuning hearing{};
+  TrackerTuning tracker{};
   std::pmr::memory_resource* memory = std::pmr::get_default_resource();
   /// With these, `World` and `memory` get calls from several threads at once.
   Workers* workers = nullptr;
@@ -34,6 +36,7 @@ struct SimulationOptions {
     field(self.patience,
           {"patience", "A move fails after this long at a standstill.", "s", 0.1, 3600});
     field(self.hearing, {"hearing", "What sound loses on its way."});
+    field(self.tracker, {"tracker", "What the motion tracker shows."});
   }
 };
 

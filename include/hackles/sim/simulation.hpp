@@ -11,6 +11,7 @@
 
 #include <hackles/actor/event.hpp>
 #include <hackles/core/draw.hpp>
+#include <hackles/director/pacing.hpp>
 #include <hackles/perception/factions.hpp>
 #include <hackles/sim/actor_view.hpp>
 #include <hackles/sim/counters.hpp>
@@ -23,6 +24,8 @@
 namespace hackles {
 
 class CoverMap;
+class Director;
+class HabitLearner;
 class InfluenceMap;
 
 /// What `Simulation::draw` uses, besides `stale_colour`.
@@ -30,6 +33,11 @@ inline constexpr Colour cone_colour{40, 140, 255, 50};
 inline constexpr Colour path_colour{70, 70, 90, 110};
 inline constexpr Colour belief_colour{200, 30, 160, 200};
 inline constexpr Colour danger_colour{200, 0, 0, 140};
+
+struct TrackerReading {
+  std::span<const Blip> blips{};  ///< In metres, the nearest first. Valid until the next reading.
+  bool beeps = false;             ///< Play the sound now; enemies within 1.5 m will hear it.
+};
 
 /// Owns the actors and runs their senses and brains. Points, directions and speeds that pass in or
 /// out are in the host's space. A call that is refused changes nothing.
@@ -120,6 +128,32 @@ class Simulation {
 
   /// Hands him back to his brain, which starts from its top with all that he has come to believe.
   Status resume(ActorId id);
+
+  // For a creature, such as the hunter. Its players are its enemies that have no brain.
+
+  /// Where the game wants him to go, so that a director can head him off or wait there.
+  Status set_objective(ActorId player, std::optional<Vec3> at);
+
+  /// Tells every creature's habits of a deed: "hiding", "under", "vent", "decoy", "fire", or one
+  /// that a habit names. `kill` and `remove` discard what he did lately.
+  Status report_deed(ActorId player, std::string_view deed);
+
+  Status begin_phase(ActorId creature, PacingPhase phase);
+
+  /// `radius`, in metres, is for a no-search point.
+  Result<PointId> add_search_point(ActorId creature, Vec3 at, PointKind kind, float radius = 2.0F);
+  Status remove_search_point(ActorId creature, PointId point);
+
+  /// What it has learned for good, to keep apart from checkpoints. Load it after the checkpoint.
+  Result<std::vector<std::byte>> save_habits(ActorId creature) const;
+  Status load_habits(ActorId creature, std::span<const std::byte> bytes);
+
+  /// Null for other actors. Both are in Hackles' own space, and valid until the next tick or load.
+  const Director* director_of(ActorId creature) const;
+  const HabitLearner* habits_of(ActorId creature) const;
+
+  /// Reads the motion tracker. Call it in each frame in which he holds it up.
+  Result<TrackerReading> track(ActorId holder, World& world);
 
   /// Sets a slot or lock, or raises an event, that the actor's brain declares. Points and numbers
   /// pass as they are, unconverted.

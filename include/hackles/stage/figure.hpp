@@ -40,6 +40,21 @@ struct Animation {
   }
 };
 
+/// What an intruder with a style is up to.
+struct Intrigue {
+  enum class Tactic : std::uint8_t { going, evading, fleeing, making_for_cover, hiding, tailing };
+
+  std::optional<Vec3> objective{};
+  Tactic tactic = Tactic::going;
+  Seconds until = 0.0;
+  Seconds next_trick = 0.0;
+  bool hides_under = false;
+
+  static void state(auto& self, auto& archive) {
+    archive(self.objective, self.tactic, self.until, self.next_trick, self.hides_under);
+  }
+};
+
 /// An actor's body: what a game engine would keep. His `ActorId` is his index on the stage.
 struct Figure {
   static constexpr float full_health = 100.0F;
@@ -61,6 +76,9 @@ struct Figure {
   Seconds next_decision = 0.0;  ///< For one who roams, as are the next two.
   Seconds next_shot = 0.0;
   Seconds fleeing_until = 0.0;
+  Intrigue intrigue{};
+  std::uint32_t objectives = 0;  ///< That he has reached.
+  std::uint32_t deaths = 0;
   float walked = 0.0F;
   float next_footstep = 0.0F;  ///< When he has walked this far.
   Box visited{};
@@ -72,8 +90,8 @@ struct Figure {
   static void state(auto& self, auto& archive) {
     archive(self.pose, self.polygon, self.course, self.gaze, self.gaze_token, self.crouch_token,
             self.animation, self.unconscious, self.shots, self.health, self.dead, self.held_by,
-            self.next_decision, self.next_shot, self.fleeing_until, self.walked, self.next_footstep,
-            self.visited);
+            self.next_decision, self.next_shot, self.fleeing_until, self.intrigue, self.objectives,
+            self.deaths, self.walked, self.next_footstep, self.visited);
   }
 };
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <hackles/core/draw.hpp>
@@ -25,6 +27,12 @@ class Picture final : public DrawSink {
 
   /// Adds an entry to the legend.
   void explain(Colour colour, std::string_view meaning);
+
+  /// Leaves `height` pixels under the plans for the SVG that `draw(width)` gives.
+  void set_footer(float height, std::function<std::string(float width)> draw) {
+    footer_height_ = height;
+    footer_ = std::move(draw);
+  }
 
   std::string svg(std::string_view title) const;
 
@@ -51,6 +59,8 @@ class Picture final : public DrawSink {
   Box frame_;
   std::vector<Storey> storeys_;
   std::vector<std::pair<Colour, std::string>> legend_;
+  float footer_height_ = 0.0F;
+  std::function<std::string(float)> footer_;
 };
 
 }  // namespace hackles::stage

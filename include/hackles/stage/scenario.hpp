@@ -10,6 +10,12 @@
 
 namespace hackles::stage {
 
+/// The one trick of an intruder who makes for objectives past a creature.
+enum class PlayStyle : std::uint8_t { none, hider, runner, tailer, decoy };
+constexpr std::array<std::string_view, 5> names(PlayStyle /*tag*/) {
+  return {"none", "hider", "runner", "tailer", "decoy"};
+}
+
 struct Role {
   std::string name{};
   std::string brain{};
@@ -26,6 +32,7 @@ struct Role {
   std::optional<float> health{};
   bool hold = false;
   bool roams = false;
+  PlayStyle style = PlayStyle::none;
   std::string origin{};
 
   static void fields(auto& self, auto& field) {
@@ -49,6 +56,9 @@ struct Role {
     field(self.hold, {"hold", "The stage ignores his commands."});
     field(self.roams,
           {"roams", "Without a brain: he wanders, flees when seen, and fights zombies if armed."});
+    field(
+        self.style,
+        {"style", "For one who roams: he makes for objectives, with this trick against a hunter."});
   }
 };
 
@@ -77,6 +87,7 @@ struct Direction {
   std::optional<Errand> order{};
   bool resume = false;
   std::string alert_to{};
+  std::string deed{};
   std::string set{};
   double to = 1.0;
   std::string door{};
@@ -89,7 +100,7 @@ struct Direction {
 
   bool concerns_an_actor() const {
     return teleport || walk_to || facing || stance || held || flashlight || hidden || hit || kill ||
-           knock_out || wake || concerns_a_brain();
+           knock_out || wake || !deed.empty() || concerns_a_brain();
   }
 
   static void fields(auto& self, auto& field) {
@@ -119,6 +130,7 @@ struct Direction {
     field(self.order, {"order", "Stops his brain, and has him do this."});
     field(self.resume, {"resume", "Hands him back to his brain."});
     field(self.alert_to, {"alert_to", "Tells him where this enemy is, as an ally's call would."});
+    field(self.deed, {"deed", "Tells a hunter's habits that he did this, such as \"hiding\"."});
     field(self.set, {"set", "The name of a number, flag or lock of his brain."});
     field(self.to, {"to", "What that becomes; 0 is false, or closed.", "", -1e9, 1e9});
     field(self.door, {"door", "The name of a door to set."});

@@ -21,6 +21,12 @@ struct Happening {
   std::vector<Vec3> way{};  ///< That a sound took, unless it repeats.
 };
 
+/// The first creature's gauge, read once a second.
+struct MenaceSample {
+  Seconds time = 0.0;
+  float menace = 0.0F;
+};
+
 /// A small reference host. It moves the figures, works the doors, settles fights and follows the
 /// script, and it knows the simulation only as a game would.
 class Stage {
@@ -49,6 +55,7 @@ class Stage {
   World& world();
   std::span<const Figure> figures() const;
   std::span<const Happening> log() const;
+  std::span<const MenaceSample> menace() const;
 
   /// The id of the figure of that name.
   Result<ActorId> find(std::string_view name) const;
