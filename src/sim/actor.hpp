@@ -43,6 +43,18 @@ struct Journey {
   }
 };
 
+/// What he wishes of his legs while he is on a link, which he cannot leave half way.
+struct NextMove {
+  Wishes::Legs legs = Wishes::Legs::stop;
+  Vec3 goal{0.0F};
+  Pace pace{};
+  Abilities shuns = Abilities::none;
+
+  static void state(auto& self, auto& archive) {
+    archive(self.legs, self.goal, self.pace, self.shuns);
+  }
+};
+
 /// Where he patrols.
 struct Beat {
   std::pmr::vector<ZoneId> zones;
@@ -130,6 +142,7 @@ struct Actor {
   Needs needs;
   TeamId team = TeamId::none;
   Journey journey;
+  std::optional<NextMove> next_move;
   Posture posture;
   Reason reason;
   Briefing briefing;
@@ -154,6 +167,16 @@ struct Actor {
       return Nature::thing;
     }
     return life == Life::conscious ? Nature::person : Nature::body;
+  }
+
+  /// The link that he is part of the way along, if any.
+  LinkId link() const {
+    constexpr float a_step = 0.4F;
+    const Waypoint* from = journey.is_under_way() ? &journey.path.waypoints[journey.leg] : nullptr;
+    return from != nullptr && from->link != LinkId::none &&
+                   glm::distance(from->at, pose->feet) > a_step
+               ? from->link
+               : LinkId::none;
   }
 
   Token new_token() { return Token{std::uint64_t{serial} << 32U | ++commands}; }
@@ -193,9 +216,9 @@ struct Actor {
             self.thing, self.life, self.wakes_at, self.detail, self.is_suspended, self.chore,
             self.is_roused, self.steps_idle, self.pose, self.speed, self.sampled_feet,
             self.sampled_at, self.budget, self.last_heard, self.random, self.beat, self.state_name,
-            self.reason, self.memory, self.journey, self.posture, self.news, self.needs, self.team,
-            self.briefing, self.briefed_until, self.seeks_leader_at, self.objective,
-            self.beeped_at);
+            self.reason, self.memory, self.journey, self.next_move, self.posture, self.news,
+            self.needs, self.team, self.briefing, self.briefed_until, self.seeks_leader_at,
+            self.objective, self.beeped_at);
   }
 };
 

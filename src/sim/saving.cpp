@@ -86,11 +86,16 @@ Result<SharedBrain> find_brain(const BrainIdentity& identity, std::span<const Sh
 /// His tree has changed, so nothing that the old one began goes on. He keeps what he knows.
 void restart(sim::Actor& actor, Staleness& staleness) {
   sim::Journey& journey = actor.journey;
-  if (journey.claim != AreaId::none) {
-    staleness.claim(journey.claim, ActorId::none);
+  actor.next_move.reset();
+  if (actor.link() != LinkId::none) {
+    actor.next_move.emplace();
+  } else {
+    if (journey.claim != AreaId::none) {
+      staleness.claim(journey.claim, ActorId::none);
+    }
+    journey.path.waypoints.clear();
+    journey = {.path = std::move(journey.path), .gait = journey.gait};
   }
-  journey.path.waypoints.clear();
-  journey = {.path = std::move(journey.path), .gait = journey.gait};
   actor.posture = {.act_name = std::move(actor.posture.act_name)};
   actor.beat.heads_for_stop = false;
   actor.news.act_ended.reset();

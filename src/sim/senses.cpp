@@ -6,6 +6,16 @@
 #include <hackles/route/walk.hpp>
 
 namespace hackles::sim {
+namespace {
+
+/// A vent is a straight line that may pass through rooms, of which he must see nothing.
+bool is_in_duct(const Actor& actor, const Level& level) {
+  const LinkId link = allows(actor.faculties->can, Abilities::vents) ? actor.link() : LinkId::none;
+  return level.surface.links.contains(link) &&
+         allows(level.surface.links[link].needs, Abilities::vents);
+}
+
+}  // namespace
 
 Senses::Senses(const Affairs& affairs, const Census& census, const Locator& locator,
                std::pmr::memory_resource* memory)
@@ -35,8 +45,9 @@ void Senses::watch(std::span<const Due> actors, bool fresh, World& world, Outbox
     const Belief* focus = focus_of(actor->memory.beliefs(), actor->pose->feet);
     actor->budget.rays = actor->faculties->ray_budget;
     actor->budget.first = focus != nullptr ? focus->target : ActorId::none;
+    const ConeSet* cones = is_in_duct(*actor, *affairs_->level) ? nullptr : actor->cones;
     observers_.push_back(
-        {actor->id, actor->eye(), actor->pose->facing, actor->cones, sees, &actor->budget});
+        {actor->id, actor->eye(), actor->pose->facing, cones, sees, &actor->budget});
   }
   std::span<const View> views =
       vision_.look(observers_, census_->subjects(), affairs_->lighting, world);
@@ -119,7 +130,8 @@ std::span<const Sighting> Senses::inspect(std::span<const Due> actors, World& wo
   const std::uint64_t period = steps_in(0.25, affairs_->clock);
   observers_.clear();
   for (const auto& [actor, steps] : actors) {
-    if (is_turn_of(actor->id, affairs_->clock, period, steps)) {
+    if (is_turn_of(actor->id, affairs_->clock, period, steps) &&
+        !is_in_duct(*actor, *affairs_->level)) {
       observers_.push_back(
           {actor->id, actor->eye(), actor->pose->facing, &actor->faculties->inspection});
     }

@@ -70,6 +70,31 @@ void obey(sim::Actor& actor, Agent& agent) {
   actor.chore.reset();
 }
 
+/// Holds a new move back until he is off the link that he is on.
+void mind_link(sim::Actor& actor, Wishes& wishes) {
+  if (wishes.legs != Wishes::Legs::as_they_are) {
+    actor.next_move.reset();
+  }
+  if (actor.link() != LinkId::none && actor.life == sim::Life::conscious) {
+    if (wishes.legs != Wishes::Legs::as_they_are && is_finite(wishes.goal)) {
+      actor.next_move = {std::exchange(wishes.legs, Wishes::Legs::as_they_are), wishes.goal,
+                         wishes.pace, wishes.shuns};
+    }
+  } else if (const auto next = std::exchange(actor.next_move, std::nullopt)) {
+    wishes.legs = next->legs;
+    wishes.goal = next->goal;
+    wishes.pace = next->pace;
+    wishes.shuns = next->shuns;
+  }
+}
+
+MoveState move_state_of(const sim::Actor& actor) {
+  if (!actor.next_move) {
+    return actor.journey.status;
+  }
+  return actor.next_move->legs == Wishes::Legs::stop ? MoveState::idle : MoveState::moving;
+}
+
 /// The name of the state that he is in, or empty between two.
 std::string_view state_name_of(const sim::Actor& actor) {
   if (actor.life == sim::Life::conscious) {
@@ -88,7 +113,7 @@ Agent Simulation::Parts::agent_for(sim::Lane& lane, sim::Actor& actor, std::uint
           .pose = *actor.pose,
           .eye = actor.eye(),
           .beliefs = actor.memory.beliefs(),
-          .move = actor.journey.status,
+          .move = move_state_of(actor),
           .news = actor.news,
           .frights = affairs.morale[number(actor.faction)].frights(),
           .briefing = actor.briefing,
@@ -168,6 +193,7 @@ void Simulation::Parts::grant(sim::Lane& lane, sim::Actor& actor, sim::Request r
     event.time = affairs.now();
     lane.outbox.tell(event);
   }
+  mind_link(actor, wishes);
   lane.movement.grant(actor, wishes);
   grant_posture(actor, wishes, lane.outbox);
 

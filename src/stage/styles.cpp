@@ -15,7 +15,7 @@ using Tactic = Intrigue::Tactic;
 constexpr float creeping_speed = 1.5F;
 constexpr float scurrying_speed = 2.8F;
 constexpr float jogging_speed = 3.2F;
-constexpr float bolting_speed = 4.5F;
+constexpr float bolting_speed = 4.0F;
 constexpr float sprinting_speed = 5.8F;
 
 struct Peril {
@@ -129,21 +129,20 @@ bool try_trick(Set& set, Figure& figure, const Peril& peril) {
     plan.next_trick = set.now + 20.0;
     throw_decoy(set, figure, creature.pose.feet);
   }
-  if (figure.role.style == PlayStyle::tailer && peril.distance < 9.0F && !peril.faces_him &&
-      creature.course.is_under_way()) {
-    tail(set, figure, creature, 10.0);
+  if (figure.role.style == PlayStyle::tailer && peril.distance < 18.0F && !peril.faces_him) {
+    tail(set, figure, creature, 15.0);
     return true;
   }
   return false;
 }
 
 void keep_tailing(Set& set, Figure& figure, const Peril& peril) {
-  constexpr Seconds long_enough = 2.0;
+  constexpr Seconds long_enough = 1.8;
   Intrigue& plan = figure.intrigue;
   if (peril.creature == nullptr) {
     make_for_objective(set, figure);
-  } else if (set.now >= plan.until || peril.faces_him || !peril.creature->course.is_under_way()) {
-    plan.next_trick = set.now + 10.0;
+  } else if (set.now >= plan.until || peril.faces_him) {
+    plan.next_trick = set.now + (peril.faces_him ? 3.0 : 20.0);
     set_off(set, figure, Tactic::evading,
             refuge_from(set, figure, peril.creature->pose.feet, 15.0F), scurrying_speed, 4.0);
   } else {
