@@ -2,6 +2,7 @@
 // know where it is as a player would: when it is in view, or near enough for a motion tracker.
 
 #include <algorithm>
+#include <utility>
 
 #include <hackles/world/probing.hpp>
 
@@ -14,6 +15,7 @@ using Tactic = Intrigue::Tactic;
 
 constexpr float creeping_speed = 1.5F;
 constexpr float scurrying_speed = 2.8F;
+constexpr float tailing_speed = 3.8F;
 constexpr float jogging_speed = 3.2F;
 constexpr float bolting_speed = 4.0F;
 constexpr float sprinting_speed = 5.8F;
@@ -35,7 +37,7 @@ Peril peril_to(Set& set, const Figure& figure) {
         set.simulation.director_of(set.id_of(other)) != nullptr &&
         ((distance < tracker_range && std::abs(offset.y) < 2.5F) ||
          is_clear(set.world, {figure.pose.feet + up, other.pose.feet + up * 1.5F}))) {
-      peril = {&other, distance, glm::dot(other.pose.facing, offset) > 0.0F};
+      peril = {&other, distance, glm::dot(other.pose.facing, offset) > 0.3F * distance};
     }
   }
   return peril;
@@ -44,7 +46,8 @@ Peril peril_to(Set& set, const Figure& figure) {
 void set_off(Set& set, Figure& figure, Tactic tactic, Vec3 goal, float speed, Seconds seconds) {
   walk_to(set, figure, goal, speed);
   figure.pose.hidden = false;
-  figure.pose.stance = speed <= scurrying_speed ? Stance::crouching : Stance::standing;
+  figure.pose.stance =
+      speed <= scurrying_speed || tactic == Tactic::tailing ? Stance::crouching : Stance::standing;
   figure.intrigue.tactic = tactic;
   figure.intrigue.until = set.now + seconds;
 }
@@ -69,7 +72,7 @@ void make_for_objective(Set& set, Figure& figure) {
 /// The nearest hiding place, or else thing to crawl under, that he gets to well before the
 /// creature.
 bool make_for_cover(Set& set, Figure& figure, Vec3 threat) {
-  constexpr float range = 10.0F;
+  constexpr float range = 14.0F;
   std::optional<Vec3> best;
   float least = range;
   const auto consider = [&](Vec3 at, float handicap, bool is_under) {
@@ -111,8 +114,20 @@ void throw_decoy(Set& set, Figure& figure, Vec3 creature) {
 
 void tail(Set& set, Figure& figure, const Figure& creature, Seconds seconds) {
   const Vec3 behind = direction_or(flat(figure.pose.feet - creature.pose.feet), Vec3{0.0F});
-  set_off(set, figure, Tactic::tailing, creature.pose.feet + behind * 2.8F, scurrying_speed,
-          seconds);
+  set_off(set, figure, Tactic::tailing, creature.pose.feet + behind * 3.2F, tailing_speed, seconds);
+}
+
+/// Whether the next stretch of his way leads close by `point`.
+bool leads_past(const Figure& figure, Vec3 point) {
+  float left = 15.0F;
+  Vec3 from = figure.pose.feet;
+  for (const Waypoint& to : std::span(figure.course.waypoints).subspan(figure.course.next)) {
+    if (left > 0.0F && glm::distance(nearest_on_segment(from, to.at, point), point) < 5.0F) {
+      return true;
+    }
+    left -= glm::distance(std::exchange(from, to.at), to.at);
+  }
+  return false;
 }
 
 /// Says whether he has something better to do than to go on.
@@ -183,8 +198,9 @@ void intrigue(Set& set, Figure& figure) {
   const Peril peril = peril_to(set, figure);
   if (const Figure* chaser = chaser_of(set, figure)) {
     if (plan.tactic != Tactic::fleeing || !is_busy) {
-      set_off(set, figure, Tactic::fleeing, refuge_from(set, figure, chaser->pose.feet, 35.0F),
-              is_runner ? sprinting_speed : bolting_speed, is_runner ? 6.0 : 3.0);
+      set_off(set, figure, Tactic::fleeing,
+              refuge_from(set, figure, chaser->pose.feet, is_runner ? 60.0F : 35.0F),
+              is_runner ? sprinting_speed : bolting_speed, is_runner ? 7.0 : 3.0);
     }
   } else if (plan.tactic == Tactic::tailing) {
     keep_tailing(set, figure, peril);
@@ -194,9 +210,11 @@ void intrigue(Set& set, Figure& figure) {
   } else if ((is_busy && plan.tactic != Tactic::evading) ||
              (peril.creature != nullptr && try_trick(set, figure, peril)) || is_busy) {
     return;
-  } else if (peril.distance < (peril.faces_him ? 13.0F : 5.0F) && !is_runner) {
+  } else if (peril.distance < 14.0F &&
+             (leads_past(figure, peril.creature->pose.feet) || (peril.faces_him && !is_runner))) {
     set_off(set, figure, Tactic::evading,
-            refuge_from(set, figure, peril.creature->pose.feet, 20.0F), scurrying_speed, 3.0);
+            refuge_from(set, figure, peril.creature->pose.feet, 20.0F),
+            is_runner ? jogging_speed : scurrying_speed, 3.0);
   } else if (plan.tactic != Tactic::going || !figure.course.is_under_way()) {
     make_for_objective(set, figure);
   }

@@ -105,7 +105,7 @@ void make_footsteps(Set& set, Figure& figure) {
   figure.next_footstep = figure.walked + stride;
   const float speed = figure.course.speed;
   const std::string_view louder = speed < 3.5F ? "walk" : "run";
-  const bool sneaks = speed < (figure.pose.stance == Stance::standing ? 1.6F : 3.0F);
+  const bool sneaks = speed < 1.6F || figure.pose.stance != Stance::standing;
   set.simulation.noise({figure.pose.feet, sneaks ? "sneak" : louder, set.id_of(figure)});
 }
 
