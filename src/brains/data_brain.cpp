@@ -57,6 +57,10 @@ class DataMind final : public Mind {
 
   void trace(bool on) override { trace_ = on ? std::make_unique<Trace>() : nullptr; }
 
+  void deliberate(Seconds now, std::pmr::vector<Consideration>& found) const override {
+    definition_->behaviour->deliberate(progression_, {board_, now, found});
+  }
+
   Blackboard& board() override { return board_; }
 
   void save(Writer& writer) const override {

@@ -1,13 +1,16 @@
 #include "cli/commands.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 #include <set>
 
 #include <hackles/brains/brains.hpp>
 #include <hackles/json/text.hpp>
+#include <hackles/recording/why.hpp>
 #include <hackles/stage/files.hpp>
 #include <hackles/stage/reference.hpp>
+#include <hackles/stage/replay.hpp>
 #include <hackles/stage/report.hpp>
 #include <hackles/stage/thread_pool.hpp>
 #include <hackles/world/level_file.hpp>
@@ -17,7 +20,7 @@
 namespace hackles::cli {
 namespace {
 
-void add_cast(stage::Scenario& scenario, const RunRequest& request) {
+void add_cast(stage::Scenario& scenario, const CastRequest& request) {
   std::set<std::string> taken;
   for (const stage::Role& role : scenario.actors) {
     taken.insert(role.name);
@@ -52,19 +55,10 @@ void warn_about(const stage::Scenery& scenery) {
   }
 }
 
-Result<stage::Stage> set_up(const RunRequest& request, Workers& workers, Seconds& seconds) {
-  Result<stage::Production> production =
-      stage::open_production(request.input, ProgressBar().progress());
-  if (!production) {
-    return production.error();
-  }
-  warn_about(production->scenery);
-  stage::Scenario& scenario = production->scenario;
-  scenario.seed = request.seed.value_or(scenario.seed);
-  seconds = request.seconds.value_or(scenario.seconds);
-  add_cast(scenario, request);
+Result<stage::Stage> set_up(const stage::Production& production, const RunRequest& request,
+                            Workers& workers) {
   Result<stage::Stage> stage = stage::Stage::create(
-      *production, {.longest_frame = std::max(0.25, 1.0 / request.fps), .workers = &workers});
+      production, {.longest_frame = std::max(0.25, 1.0 / request.fps), .workers = &workers});
   if (!stage || request.load.empty()) {
     return stage;
   }
@@ -105,7 +99,43 @@ Status check_has_brain(const stage::Stage& stage, const std::vector<std::string>
   return {};
 }
 
+Status check_recording(const std::string& file) {
+  const Result<Recording> recording = stage::read_recording(file);
+  if (!recording || !recording->flaw().empty()) {
+    return recording ? fail(recording->flaw()).in(file) : recording.error();
+  }
+  std::cout << printable(file) << ": ok, a recording from "
+            << concat(Fixed{recording->start()}, " to ", Fixed{recording->end()}, " s\n");
+  return {};
+}
+
+Status run_recorded(stage::Stage& stage, const stage::Production& production,
+                    const RunRequest& request) {
+  Result<Recorder> recorder = stage::recorder_for(stage, {.mesh = &production.scenery.collision});
+  if (!recorder) {
+    return recorder.error();
+  }
+  for (auto frames = std::llround(production.scenario.seconds * request.fps); frames > 0; --frames) {
+    stage.frame(1.0 / request.fps);
+    recorder->capture(stage.simulation());
+  }
+  return write_output(request.record, request.input, recorder->finish());
+}
+
 }  // namespace
+
+Result<stage::Production> produce(const CastRequest& request) {
+  Result<stage::Production> production =
+      stage::open_production(request.input, ProgressBar().progress());
+  if (production) {
+    warn_about(production->scenery);
+    stage::Scenario& scenario = production->scenario;
+    scenario.seed = request.seed.value_or(scenario.seed);
+    scenario.seconds = request.seconds.value_or(scenario.seconds);
+    add_cast(scenario, request);
+  }
+  return production;
+}
 
 Status write_output(const std::string& path, const std::string& input,
                     std::span<const std::byte> bytes) {
@@ -117,9 +147,9 @@ Status write_output(const std::string& path, const std::string& input,
 }
 
 Status run(const RunRequest& request) {
-  Seconds seconds = 0.0;
+  const Result<stage::Production> production = produce(request);
   stage::ThreadPool workers(static_cast<std::size_t>(request.threads));
-  Result<stage::Stage> stage = set_up(request, workers, seconds);
+  Result<stage::Stage> stage = production ? set_up(*production, request, workers) : production.error();
   if (!stage) {
     return stage.error();
   }
@@ -130,7 +160,11 @@ Status run(const RunRequest& request) {
   for (const std::string& name : request.trees) {
     stage->simulation().trace(*stage->find(name), true);
   }
-  stage->run(seconds, request.fps);
+  if (request.record.empty()) {
+    stage->run(production->scenario.seconds, request.fps);
+  } else if (Status status = run_recorded(*stage, *production, request); !status) {
+    return status;
+  }
   if (!request.save.empty()) {
     if (Status status = write_output(request.save, request.input, stage->save()); !status) {
       return status;
@@ -159,6 +193,19 @@ Status run(const RunRequest& request) {
   return write_output(request.svg, request.input, std::as_bytes(std::span(svg)));
 }
 
+Status why(const WhyRequest& request) {
+  const Result<Recording> recording = stage::read_recording(request.input);
+  if (!recording) {
+    return recording.error();
+  }
+  if (!recording->flaw().empty()) {
+    std::cerr << "hackles: warning: " << recording->flaw() << '\n';
+  }
+  const Result<std::string> text = hackles::why(*recording, request.actor, request.at);
+  std::cout << (text ? *text : "");
+  return text ? Status{} : text.error().in(request.input);
+}
+
 Status bake(const BakeRequest& request) {
   const Result<stage::Scenery> scenery = stage::open_level(request.input, ProgressBar().progress());
   if (!scenery) {
@@ -183,6 +230,9 @@ Status bake(const BakeRequest& request) {
 
 Status check(const std::string& file) {
   const auto status_of = [](const auto& result) { return result ? Status{} : result.error(); };
+  if (stage::is_recording(file)) {
+    return check_recording(file);
+  }
   const Result<stage::FileKind> kind = stage::kind_of(file);
   if (!kind) {
     return kind.error();

@@ -7,11 +7,13 @@
 #include <vector>
 
 #include <hackles/core/result.hpp>
+#include <hackles/stage/input.hpp>
 
 /// Each prints its result on standard output.
 namespace hackles::cli {
 
-struct RunRequest {
+/// An input, and who is added to it.
+struct CastRequest {
   std::string input;
   std::optional<int> guards;
   int fearful = 0;
@@ -19,14 +21,24 @@ struct RunRequest {
   bool intruder = false;
   std::optional<double> seconds;
   std::optional<std::uint64_t> seed;
+};
+
+struct RunRequest : CastRequest {
   double fps = 30.0;
   int threads = 1;
   std::string save;
   std::string load;
+  std::string record;
   bool json = false;
   std::string svg;
   std::vector<std::string> trees;
   std::vector<std::string> whys;
+};
+
+struct WhyRequest {
+  std::string input;
+  std::string actor;
+  double at = 0.0;
 };
 
 struct BakeRequest {
@@ -44,11 +56,15 @@ struct CrtRequest {
   double time = 0.0;
 };
 
+/// Opens the input, and puts the cast, the seed and the seconds into its scenario.
+Result<stage::Production> produce(const CastRequest& request);
+
 /// Refuses to write over the file that is being read.
 Status write_output(const std::string& path, const std::string& input,
                     std::span<const std::byte> bytes);
 
 Status run(const RunRequest& request);
+Status why(const WhyRequest& request);
 Status bake(const BakeRequest& request);
 Status show_on_crt(const CrtRequest& request);
 Status check(const std::string& file);

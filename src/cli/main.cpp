@@ -26,8 +26,7 @@ CLI::Validator between(double low, double high) {
           ""};
 }
 
-CLI::App* add_run(CLI::App& app, RunRequest& request) {
-  CLI::App* command = app.add_subcommand("run", "Run actors on a level, and tell what they did");
+void add_cast(CLI::App* command, CastRequest& request) {
   command->add_option("INPUT", request.input, concat("A scenario, ", level_kinds))->required();
   command->add_option("--guards", request.guards, "Guards to add; 4 on a level with nobody else")
       ->check(between(0, 1e5));
@@ -36,16 +35,23 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
   command->add_option("--zombies", request.zombies, "Zombies to add")->check(between(0, 1e5));
   command->add_flag("--intruder", request.intruder,
                     "Add someone who roams; he is armed against zombies");
-  command->add_option("--seconds", request.seconds, "Game time; by default the scenario's, or 60")
-      ->check(between(0, 1e7));
   command->add_option("--seed", request.seed, "The same seed gives the same run")
       ->check(between(0, 0x1p64));
+}
+
+CLI::App* add_run(CLI::App& app, RunRequest& request) {
+  CLI::App* command = app.add_subcommand("run", "Run actors on a level, and tell what they did");
+  add_cast(command, request);
+  command->add_option("--seconds", request.seconds, "Game time; by default the scenario's, or 60")
+      ->check(between(0, 1e7));
   command->add_option("--fps", request.fps, "The host's frame rate; 30 by default")
       ->check(between(1, 1e4));
   command->add_option("--threads", request.threads, "Threads to think on; the run is the same")
       ->check(between(1, 64));
   command->add_option("--save", request.save, "Save at the end")->type_name("FILE");
   command->add_option("--load", request.load, "Go on from a save of this level, with its actors")
+      ->type_name("FILE");
+  command->add_option("--record", request.record, "Write a recording, for why and view")
       ->type_name("FILE");
   CLI::Option* json =
       command->add_flag("--json", request.json, "Print JSON in place of the timeline");
@@ -60,6 +66,20 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
       ->type_name("NAME")
       ->allow_extra_args(false)
       ->excludes(json);
+  return command;
+}
+
+CLI::App* add_why(CLI::App& app, WhyRequest& request) {
+  CLI::App* command =
+      app.add_subcommand("why", "Say what an actor of a recording believed and did, and why");
+  command->add_option("RECORDING", request.input, "From a game, or from run --record")->required();
+  command->add_option("--actor", request.actor, "His name, or his id as in #17")
+      ->type_name("NAME")
+      ->required();
+  command->add_option("--at", request.at, "The time in the recording")
+      ->type_name("SECONDS")
+      ->check(between(0, 1e9))
+      ->required();
   return command;
 }
 
@@ -105,6 +125,8 @@ int dispatch(int argc, char** argv) {
   };
   RunRequest run_request;
   add_run(app, run_request)->callback([&] { report(run(run_request)); });
+  WhyRequest why_request;
+  add_why(app, why_request)->callback([&] { report(why(why_request)); });
   BakeRequest bake_request;
   add_bake(app, bake_request)->callback([&] { report(bake(bake_request)); });
   CrtRequest crt_request;
@@ -112,7 +134,7 @@ int dispatch(int argc, char** argv) {
 
   std::vector<std::string> files;
   CLI::App* command = app.add_subcommand("check", "Check files without running them");
-  command->add_option("FILE", files, concat("A brain, a scenario, a CRT tuning, ", level_kinds))
+  command->add_option("FILE", files, concat("A brain, a scenario, a recording, a CRT tuning, ", level_kinds))
       ->required();
   command->callback([&] {
     for (const std::string& file : files) {

@@ -5,12 +5,29 @@ namespace hackles {
 void Simulation::view_actors(std::vector<ActorView>& views) const {
   views.clear();
   for (const sim::Actor* actor : parts_->affairs.actors.all()) {
-    if (actor->pose) {
-      views.push_back({actor->id, *actor->pose, actor->height, actor->nature(),
-                       parts_->affairs.factions.name_of(actor->faction), actor->state_name,
-                       actor->reason, actor->memory.beliefs(), actor->cones, actor->brain.get(),
-                       actor->mind.get()});
+    if (!actor->pose) {
+      continue;
     }
+    const sim::Journey& journey = actor->journey;
+    const bool moves = journey.is_under_way();
+    views.push_back({.id = actor->id,
+                     .pose = *actor->pose,
+                     .height = actor->height,
+                     .nature = actor->nature(),
+                     .faction = parts_->affairs.factions.name_of(actor->faction),
+                     .state = actor->state_name,
+                     .reason = actor->reason,
+                     .beliefs = actor->memory.beliefs(),
+                     .cones = actor->cones,
+                     .brain = actor->brain.get(),
+                     .mind = actor->mind.get(),
+                     .board = actor->mind ? &actor->mind->board() : nullptr,
+                     .serial = actor->serial,
+                     .thinks = actor->senses() && !actor->is_suspended,
+                     .move = moves ? journey.token : Token::none,
+                     .waypoints = moves ? journey.path.waypoints : std::span<const Waypoint>{},
+                     .waypoints_passed = moves ? journey.leg + 1 : 0,
+                     .doors = parts_->affairs.doors});
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <hackles/core/schema.hpp>
 #include <hackles/json/text.hpp>
+#include <hackles/recording/why.hpp>
 #include <hackles/stage/report.hpp>
 
 namespace hackles::stage {
@@ -78,65 +79,10 @@ std::size_t name_width(const Stage& stage) {
 }
 
 std::string sentence_for(const Stage& stage, const Happening& happening) {
-  const Event& event = happening.event;
-  const std::string target = event.target == ActorId::none
-                                 ? "something"
-                                 : printable(stage.figures()[number(event.target)].role.name);
-  switch (event.kind) {
-    case EventKind::suspected:
-      return concat("suspects ", target, " at ", event.at);
-    case EventKind::saw:
-      return concat("SEES ", target, " at ", event.at);
-    case EventKind::felt:
-      return concat("FEELS ", target, " at ", event.at);
-    case EventKind::found:
-      return concat("FINDS ", target, " at ", event.at);
-    case EventKind::heard:
-      return concat("hears ", event.target == ActorId::none ? "" : target + "'s ",
-                    printable(happening.name), " from ", event.at);
-    case EventKind::lost:
-      return concat("has lost ", target, ", last at ", event.at);
-    case EventKind::dismissed:
-      return concat("no longer suspects ", target);
-    case EventKind::state:
-      return concat("-> ", printable(happening.name));
-    case EventKind::patrol:
-      return concat("heads for ", event.at);
-    case EventKind::unreachable:
-      return concat("cannot reach ", event.at);
-    case EventKind::stuck:
-      return concat("gives up on the way to ", event.at);
-    case EventKind::struck:
-      return concat("strikes ", target, " for ", event.amount);
-    case EventKind::knocked_out:
-      return "is knocked out";
-    case EventKind::woke:
-      return "comes round";
-    case EventKind::gait:
-      return concat("changes gait to ", happening.name);
-    case EventKind::contact:
-      return concat("\"Contact!\" ", target, " at ", event.at);
-    case EventKind::taking_cover:
-      return concat("takes cover at ", event.at);
-    case EventKind::flanked:
-      return "\"Flanked!\"";
-    case EventKind::moving:
-      return concat("\"Moving!\" to ", event.at);
-    case EventKind::covering:
-      return concat("\"Covering!\" ", target);
-    case EventKind::held_back:
-      return "holds back";
-    case EventKind::lost_him:
-      return concat("\"Lost him!\" near ", event.at);
-    case EventKind::searching:
-      return concat("searches ", event.at);
-    case EventKind::man_down:
-      return concat("\"Man down!\" ", target, " at ", event.at);
-    case EventKind::obeyed:
-      return event.amount > 0.0F ? "has carried out his order" : "has failed at his order";
-    default:
-      return concat(name_of(event.kind), event.target == ActorId::none ? "" : ' ' + target);
-  }
+  Event event = happening.event;
+  event.name = happening.name;
+  return narrate(
+      event, event.target == ActorId::none ? "" : stage.figures()[number(event.target)].role.name);
 }
 
 double rounded(double value) { return std::round(value * 1000.0) / 1000.0; }
@@ -209,10 +155,9 @@ std::string timeline(const Stage& stage) {
     if (happening.repeats) {
       continue;
     }
-    const std::string why = explain(event.reason);
     text += concat(padded(concat(Fixed{event.time}), 7, true), "  ",
                    padded(printable(stage.figures()[number(event.actor)].role.name), width), "  ",
-                   sentence_for(stage, happening), why.empty() ? "" : ": ", why, '\n');
+                   sentence_for(stage, happening), '\n');
   }
   return text;
 }

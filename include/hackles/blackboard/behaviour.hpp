@@ -67,6 +67,14 @@ class Behaviour : public Runnable<Context> {
     return listing.text;
   }
 
+  /// Appends what runs, the conditions that let it, and what bars each branch or transition that
+  /// would come first. It reads the slots as the last tick left them, and calls no leaf.
+  void deliberate(const Progression& progression, Considering considering) const {
+    if (owns(progression) && considering.board.words().size() >= layout_.words) {
+      this->consider(progression.notes_, considering);
+    }
+  }
+
   std::size_t note_count() const final { return layout_.notes; }
   std::size_t depth() const final { return layout_.depth; }
   std::uint64_t fingerprint() const final { return layout_.fingerprint; }

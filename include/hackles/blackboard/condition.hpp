@@ -48,14 +48,32 @@ struct WordRange {
   }
 };
 
+namespace detail {
+
+inline Consideration consider(const WordRange& range, std::string_view text,
+                              const Blackboard& board) {
+  return {range.holds(board.words().data()) ? Verdict::holds : Verdict::fails, {}, text, range.index};
+}
+
+}  // namespace detail
+
 /// A compiled condition: a range of one slot, which is tested inline, or else a call.
 template <class Context>
 struct Condition {
   WordRange range{};
   std::function<bool(const Tick<Context>&)> call{};
+  /// For a call that only compares the slot `range.index` with another: the same, without a tick.
+  std::function<bool(const Blackboard&)> compare{};
 
   bool holds(const Tick<Context>& tick) const {
     return call ? call(tick) : range.holds(tick.board.words().data());
+  }
+
+  Consideration consider(std::string_view text, const Blackboard& board) const {
+    if (compare) {
+      return {compare(board) ? Verdict::holds : Verdict::fails, {}, text, range.index};
+    }
+    return call ? Consideration{Verdict::tested, {}, text} : detail::consider(range, text, board);
   }
 };
 
@@ -180,13 +198,15 @@ Result<Condition<Context>> read_comparison(const Cursor& at, const Schema& schem
     if (!other) {
       return other.error();
     }
-    return Condition<Context>{.call = [=, a = slot->index, b = other->index](const auto& tick) {
-      const Word x = tick.board.words()[a];
-      const Word y = tick.board.words()[b];
+    const auto compare = [=, a = slot->index, b = other->index](const Blackboard& board) {
+      const Word x = board.words()[a];
+      const Word y = board.words()[b];
       const std::array answers{x < y, x <= y, x == y, x != y, x >= y, x > y};
       const bool numbers = x - least <= most - least && y - least <= most - least;
       return numbers ? answers[number(comparison)] : comparison == Comparison::unequal;
-    }};
+    };
+    return Condition<Context>{
+        {slot->index}, [compare](const auto& tick) { return compare(tick.board); }, compare};
   }
   const Result<Word> word = read_word(operand, slot->type);
   if (!word) {

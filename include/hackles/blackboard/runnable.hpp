@@ -13,6 +13,7 @@
 #include <vector>
 
 #include <hackles/blackboard/blackboard.hpp>
+#include <hackles/blackboard/consideration.hpp>
 #include <hackles/core/random.hpp>
 #include <hackles/core/time.hpp>
 
@@ -122,6 +123,9 @@ class Runnable {
   /// Appends a line for each node or state.
   virtual void list(std::span<const Note> /*notes*/, std::size_t /*indent*/,
                     Listing& /*listing*/) const {}
+
+  /// Appends why it does what it does, and none of the things that would come first.
+  virtual void consider(std::span<const Note> /*notes*/, Considering& /*considering*/) const {}
 };
 
 /// One actor's progress through one tree or machine.

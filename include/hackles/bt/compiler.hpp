@@ -162,6 +162,7 @@ class Compiler {
     status = status ? add_content(site) : status;
     --depth_;
     node(id).end = here();
+    give_title(node(id), *content);
     if (parent != nothing) {
       node(parent).children.push_back(id);
       node(parent).checks = node(parent).checks || node(id).checks;
@@ -169,6 +170,29 @@ class Compiler {
     program_.layout.fingerprint =
         state_hash(program_.layout.fingerprint, parent, here(), node(id).text);
     return status;
+  }
+
+  /// A branch goes by its name, its state or its subtree, or else by the first things that it does.
+  void give_title(CompiledNode& self, const Value& content) {
+    constexpr std::size_t long_title = 24;
+    self.acts = self.kind == Kind::action || self.kind == Kind::wait;
+    self.title = self.kind == Kind::action ? content.text : self.text;
+    for (const Index id : self.children) {
+      const CompiledNode& child = node(id);
+      if (child.acts && !std::exchange(self.acts, true)) {
+        self.title = child.title;
+      } else if (child.acts && self.title.size() + child.title.size() < long_title) {
+        const bool is_choice = self.kind == Kind::selector || self.kind == Kind::random;
+        self.title += (is_choice ? " or " : " and ") + child.title;
+      }
+    }
+    const std::string_view subtree = self.kind == Kind::subtree ? content.text : std::string_view{};
+    for (const std::string_view label : {subtree, {self.labels.state}, {self.labels.name}}) {
+      if (!label.empty()) {
+        self.title = label;
+        self.is_titled = true;
+      }
+    }
   }
 
   Status add_labels(const Site& site) {

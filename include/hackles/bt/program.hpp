@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <hackles/blackboard/behaviour.hpp>
@@ -78,6 +79,7 @@ struct CompiledNode {
   Kind kind{};
   NodeLabels labels{};
   std::string text{};
+  std::string title{};  ///< What its branch is called.
   Index parent = nothing;
   std::vector<Index> children{};
   Index first = 0;  ///< Its instructions are those from `first` up to `end`.
@@ -91,6 +93,13 @@ struct CompiledNode {
   double up_to = 0.0;
   Until until = Until::all;
   bool checks = false;  ///< Something in it can change its mind without an action ending.
+  bool acts = false;    ///< It is an action or a wait, or holds one.
+  bool is_titled = false;  ///< Its title is its own, and not made from what it does.
+
+  /// Its text without the word "do" or "if".
+  std::string_view subject() const {
+    return std::string_view(text).substr(kind == Kind::action || kind == Kind::condition ? 3 : 0);
+  }
 
   bool holds(Index instruction) const { return instruction - first < end - first; }
 };

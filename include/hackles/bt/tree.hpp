@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <hackles/bt/compiler.hpp>
+#include <hackles/bt/considerer.hpp>
 #include <hackles/bt/interpreter.hpp>
 
 namespace hackles::bt {
@@ -74,6 +75,10 @@ class Tree final : public Behaviour<Context> {
 
   void list(std::span<const Note> notes, std::size_t indent, Listing& listing) const override {
     list_node(0, notes, indent, listing);
+  }
+
+  void consider(std::span<const Note> notes, Considering& considering) const override {
+    detail::Considerer<Context>(program_, notes, considering).consider();
   }
 
  private:

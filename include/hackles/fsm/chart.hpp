@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,7 @@
 ///
 /// Note 0's `value` is the innermost active state, or 0 before the start. Note `depth` belongs to
 /// the active state at that depth: its `time` is when it was entered, and its `value` an
-/// `Activity`.
+/// `Activity`. Note 1's `count` is one more than the last transition taken, or 0.
 namespace hackles::fsm::detail {
 
 using Index = std::uint32_t;
@@ -48,6 +49,11 @@ struct Transition {
   Index lock = nothing;
   int priority = 0;
   std::string text{};
+  std::string title{};  ///< Where it leads.
+  std::vector<std::string> condition_texts{};
+  std::string after_text{};  ///< Empty unless it asks for that, as are the next two.
+  std::string ended_text{};
+  std::string chance_text{};
 };
 
 /// A transition as seen from one innermost state, with one of its conditions to test inline.
@@ -69,6 +75,7 @@ struct ChartState {
   Call<Context> action{};
   std::optional<Ending> final{};
   std::string text{};
+  std::string doing{};  ///< The name of its action.
 
   Index depth() const { return static_cast<Index>(path.size() - 1); }
 };
@@ -90,5 +97,21 @@ struct Chart {
   std::vector<Transition<Context>> transitions;
   typename Behaviour<Context>::Layout layout;
 };
+
+/// Whether the transition asks for no ending, or has got the one that it asks for.
+template <class Context>
+bool has_ended_for(const Transition<Context>& transition, const Chart<Context>& chart,
+                   std::span<const Note> notes) {
+  if (!transition.ended) {
+    return true;
+  }
+  const Index depth = chart.states[transition.owner].depth();
+  const ChartState<Context>& active = chart.states[notes[0].value];
+  std::optional<Ending> ending = active.depth() == depth + 1 ? active.final : std::nullopt;
+  if (!ending && notes[depth].value >= succeeded) {
+    ending = notes[depth].value == succeeded ? Ending::success : Ending::failure;
+  }
+  return ending && (transition.ended == Ending::either || transition.ended == ending);
+}
 
 }  // namespace hackles::fsm::detail

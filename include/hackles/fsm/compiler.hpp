@@ -87,7 +87,8 @@ class Compiler {
       chart_.layout.add_notes(1);  // When the action began; its own notes follow.
       status = id == 0 ? action->fault("only a state can do something, not the machine itself")
                        : read_action(*action, at.member("with"), state.action);
-      state.text = " do " + hackles::detail::brief(**action);
+      state.doing = hackles::detail::brief(**action);
+      state.text = " do " + state.doing;
     } else if (const std::optional<Cursor> with = at.member("with"); status && with) {
       status = with->fault(R"(there is no "do" to take these)");
     }
@@ -169,9 +170,28 @@ class Compiler {
         (state.children.empty() || owner == 0)) {
       status = at.fault(R"(this state has no "do" or "states" that could have "ended")");
     }
+    put_into_words(transition, fields);
     chart_.states[owner].transitions.push_back(static_cast<Index>(chart_.transitions.size()));
     chart_.transitions.push_back(std::move(transition));
     return status;
+  }
+
+  void put_into_words(Transition<Context>& transition, const TransitionFields& fields) const {
+    for (const Choice& choice : transition.choices) {
+      transition.title += (transition.title.empty() ? "" : " or ") + chart_.states[choice.state].name;
+    }
+    const std::string owner = in_quotes(chart_.states[transition.owner].name);
+    if (fields.after) {
+      transition.after_text =
+          concat(*fields.after, " s in ", transition.owner == 0 ? "the machine" : owner);
+    }
+    if (fields.ended) {
+      transition.ended_text =
+          concat("the ", fields.ended == Ending::either ? "end" : name_of(*fields.ended), " of ", owner);
+    }
+    if (transition.latch != nothing) {
+      transition.chance_text = "chance " + hackles::detail::brief(fields.chance);
+    }
   }
 
   Status add_choice(const Cursor& at, std::string_view name, std::vector<Choice>& choices) const {
@@ -213,6 +233,7 @@ class Compiler {
     }
     word = slot->index;
     transition.conditions.push_back({hackles::detail::truth_of(*slot)});
+    transition.condition_texts.push_back(slot->name);
     return {};
   }
 
@@ -235,6 +256,7 @@ class Compiler {
       return condition.error();
     }
     transition.conditions.push_back(*std::move(condition));
+    transition.condition_texts.push_back(hackles::detail::brief(*test.value_or(at)));
     return {};
   }
 

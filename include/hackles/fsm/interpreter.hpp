@@ -21,6 +21,7 @@ class Interpreter {
     if (starting || notes_[0].value == 0) {
       stop();
       enter_from(0, 0);
+      notes_[1].count = 0;
     }
     // After one transition only events lead further, and each just once, so that none is lost and
     // no loop can hang a tick.
@@ -94,14 +95,8 @@ class Interpreter {
     if (transition.after && !has_passed(*transition.after, notes_[depth].time, tick_.now)) {
       return false;
     }
-    if (transition.ended) {
-      std::optional<Ending> ending = active().depth() == depth + 1 ? active().final : std::nullopt;
-      if (!ending && notes_[depth].value >= succeeded) {
-        ending = notes_[depth].value == succeeded ? Ending::success : Ending::failure;
-      }
-      if (!ending || (transition.ended != Ending::either && transition.ended != ending)) {
-        return false;
-      }
+    if (!has_ended_for(transition, chart_, notes_)) {
+      return false;
     }
     return std::all_of(
         transition.conditions.begin(), transition.conditions.end(),
@@ -144,6 +139,7 @@ class Interpreter {
         std::mismatch(to.begin(), to.end() - 1, from.begin(), from.end()).first - to.begin();
     leave_down_to(static_cast<Index>(shared - 1));
     enter_from(static_cast<Index>(shared), target);
+    notes_[1].count = static_cast<Index>(&transition - chart_.transitions.data()) + 1;
   }
 
   void leave_down_to(Index kept_depth) const {

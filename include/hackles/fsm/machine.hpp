@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <hackles/fsm/compiler.hpp>
+#include <hackles/fsm/considerer.hpp>
 #include <hackles/fsm/interpreter.hpp>
 
 namespace hackles::fsm {
@@ -71,6 +72,10 @@ class Machine final : public Behaviour<Context> {
     list_state(0, notes, indent, listing);
   }
 
+  void consider(std::span<const Note> notes, Considering& considering) const override {
+    detail::Considerer<Context>(chart_, notes, considering).consider();
+  }
+
  private:
   explicit Machine(detail::Chart<Context> chart)
       : Behaviour<Context>(chart.layout), chart_(std::move(chart)) {}
@@ -95,6 +100,7 @@ class Machine final : public Behaviour<Context> {
         }
         notes[0].value = way.shortcut;
         notes[1].time = tick.now;
+        notes[1].count = way.transition + 1;
         return true;
       }
     }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string_view>
 
 #include <hackles/sim/brain.hpp>
+#include <hackles/world/door.hpp>
 
 namespace hackles {
 
@@ -18,9 +20,16 @@ struct ActorView {
   std::string_view state{};
   Reason reason{};
   std::span<const Belief> beliefs{};
-  const ConeSet* cones = nullptr;  ///< Null without a brain, as are the next two.
+  const ConeSet* cones = nullptr;  ///< Null without a brain, as are the next three.
   const Brain* brain = nullptr;
   const Mind* mind = nullptr;
+  const Blackboard* board = nullptr;
+  std::uint32_t serial = 0;  ///< Tells him from others who have had his id.
+  bool thinks = false;       ///< He has a brain, and is neither down nor suspended.
+  Token move = Token::none;  ///< The one under way, if any.
+  std::span<const Waypoint> waypoints{};  ///< Of that move.
+  std::uint32_t waypoints_passed = 0;
+  std::span<const DoorState> doors{};  ///< Those that his routes go by, which are everyone's.
 };
 
 }  // namespace hackles

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include <hackles/blackboard/blackboard.hpp>
+#include <hackles/blackboard/consideration.hpp>
 #include <hackles/core/archive.hpp>
 #include <hackles/sim/agent.hpp>
 #include <hackles/sim/faculties.hpp>
@@ -34,6 +35,10 @@ class Mind {
 
   /// Whether to record each node's last outcome for `print`, which is slow.
   virtual void trace(bool on) = 0;
+
+  /// Appends why he does what he does, and nothing that would come first. The strings live as long
+  /// as the brain.
+  virtual void deliberate(Seconds /*now*/, std::pmr::vector<Consideration>& /*found*/) const {}
 
   virtual Blackboard& board() = 0;
 
