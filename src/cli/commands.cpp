@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iostream>
 #include <set>
+#include <thread>
 
 #include <hackles/brains/brains.hpp>
 #include <hackles/json/text.hpp>
@@ -34,14 +35,21 @@ void add_cast(stage::Scenario& scenario, const CastRequest& request) {
     }
   };
   // A bare level would show nothing without someone in it.
-  const bool is_bare = scenario.level.empty() && request.zombies == 0 && request.fearful == 0;
+  const bool is_bare =
+      scenario.level.empty() && request.zombies == 0 && request.fearful == 0 && !request.hunter;
   add(request.guards.value_or(is_bare ? 4 : 0), "guard");
   add(request.fearful, "fearful");
   add(request.zombies, "zombie");
+  if (request.hunter) {
+    scenario.actors.push_back({.name = "hunter", .brain = "hunter"});
+  }
   if (request.intruder) {
-    scenario.actors.push_back({.name = "intruder",
-                               .held = request.zombies > 0 ? Held::ranged : Held::nothing,
-                               .roams = true});
+    using stage::PlayStyle;
+    scenario.actors.push_back(
+        {.name = "intruder",
+         .held = request.zombies > 0 ? Held::ranged : Held::nothing,
+         .roams = true,
+         .style = request.style.value_or(request.hunter ? PlayStyle::hider : PlayStyle::none)});
   }
 }
 
@@ -107,6 +115,19 @@ Status check_recording(const std::string& file) {
   std::cout << printable(file) << ": ok, a recording from "
             << concat(Fixed{recording->start()}, " to ", Fixed{recording->end()}, " s\n");
   return {};
+}
+
+Status write_heat_maps(const stage::Audit& audit, const AuditRequest& request) {
+  std::error_code error;
+  std::filesystem::create_directories(request.heat_maps, error);
+  Status status = error ? fail(error.message()).in(request.heat_maps) : Status{};
+  for (const stage::Heat heat : IdRange<stage::Heat>(0, audit.heat.size())) {
+    const std::string svg = stage::heat_map(audit, heat, file_name(request.input));
+    status = status ? write_output(concat(request.heat_maps, '/', name_of(heat), ".svg"),
+                                   request.input, std::as_bytes(std::span(svg)))
+                    : status;
+  }
+  return status;
 }
 
 Status run_recorded(stage::Stage& stage, const stage::Production& production,
@@ -204,6 +225,28 @@ Status why(const WhyRequest& request) {
   const Result<std::string> text = hackles::why(*recording, request.actor, request.at);
   std::cout << (text ? *text : "");
   return text ? Status{} : text.error().in(request.input);
+}
+
+Status audit(const AuditRequest& request) {
+  constexpr Seconds ten_minutes = 600.0;
+  Result<stage::Production> production = produce(request);
+  if (!production) {
+    return production.error();
+  }
+  if (stage::Scenario& scenario = production->scenario; scenario.level.empty()) {
+    scenario.seconds = request.seconds.value_or(ten_minutes);
+  }
+  const auto cores = static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 64U));
+  stage::ThreadPool workers(static_cast<std::size_t>(request.threads.value_or(cores)));
+  const Result<stage::Audit> audit = stage::audit(*production, request.options, &workers);
+  if (!audit) {
+    return audit.error().in(request.input);
+  }
+  std::cout << (request.json ? stage::audit_json(*audit)
+                             : concat(printable(file_name(request.input)), ": ",
+                                      stage::audit_text(*audit)));
+  const Status written = request.heat_maps.empty() ? Status{} : write_heat_maps(*audit, request);
+  return written && !audit->passed() ? fail("the audit failed").in(request.input) : written;
 }
 
 Status bake(const BakeRequest& request) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <hackles/core/result.hpp>
-#include <hackles/stage/input.hpp>
+#include <hackles/stage/audit.hpp>
 
 /// Each prints its result on standard output.
 namespace hackles::cli {
@@ -18,7 +18,9 @@ struct CastRequest {
   std::optional<int> guards;
   int fearful = 0;
   int zombies = 0;
+  bool hunter = false;
   bool intruder = false;
+  std::optional<stage::PlayStyle> style;
   std::optional<double> seconds;
   std::optional<std::uint64_t> seed;
 };
@@ -33,6 +35,13 @@ struct RunRequest : CastRequest {
   std::string svg;
   std::vector<std::string> trees;
   std::vector<std::string> whys;
+};
+
+struct AuditRequest : CastRequest {
+  stage::AuditOptions options;
+  std::optional<int> threads;
+  bool json = false;
+  std::string heat_maps;
 };
 
 struct WhyRequest {
@@ -65,6 +74,7 @@ Status write_output(const std::string& path, const std::string& input,
 
 Status run(const RunRequest& request);
 Status why(const WhyRequest& request);
+Status audit(const AuditRequest& request);
 Status bake(const BakeRequest& request);
 Status show_on_crt(const CrtRequest& request);
 Status check(const std::string& file);

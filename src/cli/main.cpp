@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <exception>
 #include <iostream>
@@ -33,8 +34,20 @@ void add_cast(CLI::App* command, CastRequest& request) {
   command->add_option("--fearful", request.fearful, "Fearful guards to add")
       ->check(between(0, 1e5));
   command->add_option("--zombies", request.zombies, "Zombies to add")->check(between(0, 1e5));
-  command->add_flag("--intruder", request.intruder,
-                    "Add someone who roams; he is armed against zombies");
+  command->add_flag("--hunter", request.hunter, "Add the hunter, with its director");
+  CLI::Option* intruder = command->add_flag("--intruder", request.intruder,
+                                            "Add someone who roams; he is armed against zombies");
+  const auto styles = names(stage::PlayStyle{});
+  command
+      ->add_option_function<std::string>(
+          "--style",
+          [&request, styles](const std::string& style) {
+            request.style =
+                static_cast<stage::PlayStyle>(std::ranges::find(styles, style) - styles.begin());
+          },
+          "The intruder's trick; hider by default against the hunter")
+      ->check(CLI::IsMember(std::vector<std::string>(styles.begin(), styles.end())))
+      ->needs(intruder);
   command->add_option("--seed", request.seed, "The same seed gives the same run")
       ->check(between(0, 0x1p64));
 }
@@ -66,6 +79,30 @@ CLI::App* add_run(CLI::App& app, RunRequest& request) {
       ->type_name("NAME")
       ->allow_extra_args(false)
       ->excludes(json);
+  return command;
+}
+
+CLI::App* add_audit(CLI::App& app, AuditRequest& request) {
+  CLI::App* command =
+      app.add_subcommand("audit", "Run a level with many seeds, and report what is wrong with it");
+  add_cast(command, request);
+  command->add_option("--seconds", request.seconds, "Of each run; the scenario's, or 600")
+      ->check(between(1, 1e7));
+  auto add_field = [command](auto& member, const Field& field) {
+    std::string name = concat("--", field.name);
+    std::ranges::replace(name, '_', '-');
+    command
+        ->add_option(name, member,
+                     concat(field.help, "; ", member, field.unit.empty() ? "" : " ", field.unit,
+                            " by default"))
+        ->check(between(field.low, field.high));
+  };
+  stage::AuditOptions::fields(request.options, add_field);
+  command->add_option("--threads", request.threads, "Runs at once; by default one for each core")
+      ->check(between(1, 64));
+  command->add_flag("--json", request.json, "Print JSON in place of the text");
+  command->add_option("--heat-maps", request.heat_maps, "Write three SVG heat maps there")
+      ->type_name("FOLDER");
   return command;
 }
 
@@ -125,6 +162,8 @@ int dispatch(int argc, char** argv) {
   };
   RunRequest run_request;
   add_run(app, run_request)->callback([&] { report(run(run_request)); });
+  AuditRequest audit_request;
+  add_audit(app, audit_request)->callback([&] { report(audit(audit_request)); });
   WhyRequest why_request;
   add_why(app, why_request)->callback([&] { report(why(why_request)); });
   BakeRequest bake_request;

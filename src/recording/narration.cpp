@@ -7,12 +7,6 @@
 namespace hackles {
 namespace {
 
-std::string words_for(std::string_view name) {
-  std::string words = printable(name);
-  std::ranges::replace(words, '_', ' ');
-  return words;
-}
-
 std::string deed_of(const Event& event, const std::string& target) {
   switch (event.kind) {
     case EventKind::suspected:
@@ -67,10 +61,10 @@ std::string deed_of(const Event& event, const std::string& target) {
     case EventKind::obeyed:
       return event.amount > 0.0F ? "has carried out his order" : "has failed at his order";
     case EventKind::paced:
-      return concat("enters the director's phase ", words_for(event.name), ", at a menace of ",
+      return concat("enters the director's phase ", in_quotes(event.name), ", at a menace of ",
                     Fixed{event.amount, 2});
     case EventKind::hinted:
-      return concat("gets the director's hint to ", words_for(event.name), " near ", event.at);
+      return concat("gets the director's hint ", in_quotes(event.name), " for ", event.at);
     case EventKind::learned:
       return concat("LEARNS ", printable(event.name), " from ", target);
     case EventKind::sweeping:

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <map>
 #include <optional>
 #include <utility>
@@ -11,46 +10,11 @@
 #include <hackles/world/level_file.hpp>
 
 #include "recording/quantiser.hpp"
+#include "recording/seat.hpp"
 
 namespace hackles {
 namespace recording {
 namespace {
-
-/// What the stream last said of one actor, or of the world.
-struct Seat {
-  explicit Seat(std::pmr::memory_resource* memory) : rows(track_count, memory) {
-    // Room for all but the rarest cases, so that captures do not allocate.
-    constexpr std::array<std::size_t, track_count> room{7, 10, 7, 24, 144, 192, 96, 2, 0};
-    for (std::size_t i = 0; i < track_count; ++i) {
-      rows[i].reserve(room[i]);
-    }
-  }
-
-  void empty() {
-    for (Row& row : rows) {
-      row.clear();
-    }
-    stamps = {};
-  }
-
-  /// Whether what a track is made from differs from last time, going by a number that sums it up.
-  bool is_stale(Track track, std::uint64_t stamp) {
-    return std::exchange(stamps[number(track)], stamp) != stamp;
-  }
-
-  std::uint32_t index = 0;  ///< For an actor, 0 until the stream knows of him.
-  std::uint32_t serial = 0;
-  std::array<std::uint64_t, track_count> stamps{};
-  std::pmr::vector<Row> rows;
-};
-
-/// Folds a number or an address into a stamp.
-std::uint64_t stamped(std::uint64_t stamp, std::uint64_t more) {
-  return std::rotl(stamp ^ more, 23) * 0x9E37'79B9'7F4A'7C15U + 1;
-}
-std::uint64_t stamped(std::uint64_t stamp, const auto* address) {
-  return stamped(stamp, std::uint64_t{std::bit_cast<std::uintptr_t>(address)});
-}
 
 Thought thought_of(const Consideration& fact, const ActorView& view) {
   Thought thought{fact.verdict, fact.alternative, fact.text, fact.time};
@@ -207,6 +171,10 @@ struct Recorder::Parts {
       update(seat, Track::path, view.waypoints, [](const Waypoint& each) { return each.at; });
     }
     sample_thoughts(seat, view, stamp);
+    update(seat, Track::tension, std::span(view.director, view.director != nullptr ? 1U : 0U),
+           [](const Director& director) {
+             return Tension{director.gauge().level(), director.phase()};
+           });
   }
 
   void note_news(const Simulation& simulation) {

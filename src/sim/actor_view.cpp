@@ -22,6 +22,7 @@ void Simulation::view_actors(std::vector<ActorView>& views) const {
                      .brain = actor->brain.get(),
                      .mind = actor->mind.get(),
                      .board = actor->mind ? &actor->mind->board() : nullptr,
+                     .director = actor->stalker ? director_of(actor->id) : nullptr,
                      .serial = actor->serial,
                      .thinks = actor->senses() && !actor->is_suspended,
                      .move = moves ? journey.token : Token::none,

@@ -85,6 +85,35 @@ std::string sentence_for(const Stage& stage, const Happening& happening) {
       event, event.target == ActorId::none ? "" : stage.figures()[number(event.target)].role.name);
 }
 
+/// The events that opened a lock of a creature's brain, in order.
+std::vector<const Happening*> unlocks_of(const Stage& stage) {
+  std::vector<const Happening*> unlocks;
+  for (const Happening& happening : stage.log()) {
+    const SharedBrain& brain = stage.figures()[number(happening.event.actor)].options.brain;
+    if (happening.event.kind == EventKind::learned && brain &&
+        brain->schema().find<Lock>(happening.name)) {
+      unlocks.push_back(&happening);
+    }
+  }
+  return unlocks;
+}
+
+/// How the players with a style have fared, and what creatures have unlocked.
+std::string scores_of(const Stage& stage) {
+  std::string text;
+  for (const Figure& figure : stage.figures()) {
+    if (figure.role.style != PlayStyle::none) {
+      text += concat(printable(figure.role.name), ", a ", name_of(figure.role.style),
+                     ": objectives ", figure.objectives, ", deaths ", figure.deaths, '\n');
+    }
+  }
+  for (const Happening* unlock : unlocks_of(stage)) {
+    text += concat(printable(stage.figures()[number(unlock->event.actor)].role.name), " unlocked ",
+                   printable(unlock->name), " at ", Fixed{unlock->event.time}, " s\n");
+  }
+  return text.empty() ? text : '\n' + text;
+}
+
 double rounded(double value) { return std::round(value * 1000.0) / 1000.0; }
 
 std::vector<double> rounded(Vec3 point) {
@@ -180,7 +209,7 @@ std::string summary(const Stage& stage) {
                 concat(tallies[i].stuck), concat(figure.pose.feet));
   }
   const Coverage coverage = coverage_of(stage.simulation());
-  return concat(text, '\n', Fixed{stage.simulation().now()}, " s: ", coverage.seen, " of ",
+  return concat(text, scores_of(stage), '\n', Fixed{stage.simulation().now()}, " s: ", coverage.seen, " of ",
                 coverage.areas, " areas seen, mean staleness ", Fixed{coverage.mean_staleness, 0},
                 " s, hash ", hash_of(stage), '\n');
 }
@@ -195,11 +224,17 @@ std::string json_report(const Stage& stage) {
                                    {"at", rounded(figure.pose.feet)},
                                    {"walked", rounded(figure.walked)},
                                    {"climbed", rounded(figure.visited.size().y)},
-                                   {"stuck", tallies[i].stuck}}));
+                                   {"stuck", tallies[i].stuck},
+                                   {"objectives", figure.objectives},
+                                   {"deaths", figure.deaths}}));
   }
   Value events{.kind = ValueKind::array};
   for (const Happening& happening : stage.log()) {
     events.items.push_back(value_of(stage, happening));
+  }
+  Value unlocks{.kind = ValueKind::array};
+  for (const Happening* unlock : unlocks_of(stage)) {
+    unlocks.items.push_back(value_of(stage, *unlock));
   }
   const Coverage coverage = coverage_of(stage.simulation());
   Value report = object({{"hash", hash_of(stage)},
@@ -208,6 +243,7 @@ std::string json_report(const Stage& stage) {
                          {"areas_seen", coverage.seen},
                          {"mean_staleness", rounded(coverage.mean_staleness)}});
   report.set("actors", std::move(actors));
+  report.set("unlocks", std::move(unlocks));
   report.set("events", std::move(events));
   return json::print(report);
 }

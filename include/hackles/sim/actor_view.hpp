@@ -9,6 +9,8 @@
 
 namespace hackles {
 
+class Director;
+
 /// One actor as he really is, in Hackles' own space: for recorders and debuggers, never for a
 /// brain. It is valid until the simulation next changes.
 struct ActorView {
@@ -24,6 +26,7 @@ struct ActorView {
   const Brain* brain = nullptr;
   const Mind* mind = nullptr;
   const Blackboard* board = nullptr;
+  const Director* director = nullptr;  ///< A creature's.
   std::uint32_t serial = 0;  ///< Tells him from others who have had his id.
   bool thinks = false;       ///< He has a brain, and is neither down nor suspended.
   Token move = Token::none;  ///< The one under way, if any.
