@@ -1,10 +1,13 @@
-// Half an hour of the hunter against each style of intruder, with and without its director.
+// Half an hour of the hunter against each style of intruder, with and without its director,
+// and without its habits.
 
 #include <algorithm>
 #include <map>
-#include <memory>
+#include <thread>
 
 #include <benchmark/benchmark.h>
+
+#include <hackles/stage/thread_pool.hpp>
 
 #include "cases.hpp"
 #include "support/stalking.hpp"
@@ -12,32 +15,41 @@
 namespace hackles::bench {
 namespace {
 
-constexpr int seeds = 30;
+constexpr std::size_t seeds = 32;  // Eight for each style.
+
+struct Contender {
+  std::string_view name;
+  testing::OrdealRules rules;
+};
+constexpr Contender ours{"hackles", {}};
+constexpr Contender undirected{"undirected", {.is_directed = false}};
+constexpr Contender unlearning{"unlearning", {.learns = false}};
 
 /// The runs of one contender on one level, made once for all the rows that read them.
-const std::vector<testing::Ordeal>& ordeals(const LevelCase& level, bool is_directed) {
-  static std::map<std::pair<std::string, bool>, std::vector<testing::Ordeal>> done;
-  std::vector<testing::Ordeal>& runs = done[{level.name, is_directed}];
+const std::vector<testing::Ordeal>& ordeals(const LevelCase& level, const Contender& contender) {
+  static std::map<std::string, std::vector<testing::Ordeal>> done;
+  std::vector<testing::Ordeal>& runs = done[concat(level.name, '/', contender.name)];
   if (runs.empty()) {
     const stage::Scenery scenery = testing::must(stage::bake(level.read()));
-    for (int seed = 1; seed <= seeds; ++seed) {
-      runs.push_back(testing::run_ordeal(scenery, static_cast<stage::PlayStyle>(1 + seed % 4),
-                                         static_cast<std::uint64_t>(seed),
-                                         {.is_directed = is_directed}));
-    }
+    stage::ThreadPool pool(std::thread::hardware_concurrency());
+    runs.resize(seeds);
+    parallel_for(&pool, seeds, [&](std::size_t i) {
+      const auto style = static_cast<stage::PlayStyle>(1 + i / (seeds / 4));
+      runs[i] = testing::run_ordeal(scenery, style, 100 + i, contender.rules);
+    });
   }
   return runs;
 }
 
-void add_row(const std::string& name, const LevelCase& level, auto score) {
-  for (const bool is_directed : {true, false}) {
+void add_row(const std::string& name, const LevelCase& level,
+             std::initializer_list<Contender> contenders, auto score) {
+  for (const Contender& contender : contenders) {
     const auto run = [=](benchmark::State& state) {
       for ([[maybe_unused]] const auto iteration : state) {
-        state.counters["score"] = score(ordeals(level, is_directed));
+        state.counters["score"] = score(ordeals(level, contender));
       }
     };
-    benchmark::RegisterBenchmark(concat(name, is_directed ? "/hackles" : "/undirected").c_str(),
-                                 run)
+    benchmark::RegisterBenchmark(concat(name, '/', contender.name).c_str(), run)
         ->Iterations(1)
         ->Repetitions(1);
   }
@@ -54,18 +66,22 @@ double sum_of(const std::vector<testing::Ordeal>& runs, auto part) {
 const Workload hunter{[] {
   using testing::Ordeal;
   for (const LevelCase& level : level_cases()) {
-    add_row(concat("director_lulls/", level.name), level,
+    add_row(concat("director_lulls/", level.name), level, {ours, undirected},
             [](const auto& runs) { return sum_of(runs, &Ordeal::long_lulls); });
-    add_row(concat("director_breaks/", level.name), level, [](const auto& runs) {
-      return sum_of(runs, &Ordeal::spikes_without_a_break) / sum_of(runs, &Ordeal::spikes);
-    });
+    add_row(concat("director_peaks/", level.name), level, {ours},
+            [](const auto& runs) { return sum_of(runs, &Ordeal::peaks_without_a_break); });
+    add_row(concat("director_spikes/", level.name), level, {ours, undirected},
+            [](const auto& runs) {
+              return sum_of(runs, &Ordeal::spikes_without_a_break) / sum_of(runs, &Ordeal::spikes);
+            });
     for (const stage::PlayStyle style : {stage::PlayStyle::hider, stage::PlayStyle::runner,
                                          stage::PlayStyle::tailer, stage::PlayStyle::decoy}) {
-      add_row(concat("director_wins/", level.name, '_', name_of(style)), level, [style](auto runs) {
-        std::erase_if(runs, [style](const Ordeal& run) { return run.style != style; });
-        const double wins = sum_of(runs, &Ordeal::objectives);
-        return wins / (wins + sum_of(runs, &Ordeal::deaths));
-      });
+      add_row(concat("director_wins/", level.name, '_', name_of(style)), level,
+              {ours, undirected, unlearning}, [style](auto runs) {
+                std::erase_if(runs, [style](const Ordeal& run) { return run.style != style; });
+                const double wins = sum_of(runs, &Ordeal::objectives);
+                return wins / (wins + sum_of(runs, &Ordeal::deaths));
+              });
     }
   }
 }};

@@ -81,6 +81,9 @@ class RatioReporter final : public benchmark::ConsoleReporter {
               << std::defaultfloat << std::setprecision(3);
     for (const auto& [name, contenders] : scores_) {
       const auto ours = contenders.find("hackles");
+      if (ours != contenders.end() && contenders.size() == 1) {
+        std::cout << "| " << name << " | " << ours->second << " | | | |\n";
+      }
       for (const auto& [baseline, score] : contenders) {
         if (ours != contenders.end() && baseline != "hackles") {
           std::cout << "| " << name << " | " << ours->second << " | " << baseline << " | " << score

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
 
 #include <hackles/route/locator.hpp>
 #include <hackles/world/probing.hpp>
@@ -35,8 +36,7 @@ struct Finding {
   static void fields(auto& self, auto& field) {
     field(self.what, required({"what", "The kind of spot."}));
     field(self.range,
-          {"range", "How far from itself, or for a thrower or another side, from the lead.", "m", 0,
-           1000});
+          {"range", "How far from itself, or for another side, from the lead.", "m", 0, 1000});
   }
 };
 
@@ -120,14 +120,11 @@ class Finder {
     return best_;
   }
 
-  /// It has a line to the decoy, and is out of the creature's own sight if any such place is.
-  std::optional<Find> thrower() {
-    for_each_round(lead_, [&](Vec3 at) {
-      if (glm::distance(at, feet_) > 3.0F && sees(at + up * 1.5F, lead_)) {
-        offer_reachable({at, lead_}, agent_->random.unit() + (sees(agent_->eye, at) ? 1.0F : 0.0F));
-      }
-    });
-    return best_;
+  /// Each throw is traced once.
+  std::optional<Find> thrower() const {
+    const AreaId area = std::exchange(agent_->stalk->thrower, AreaId::none);
+    return area != AreaId::none ? std::optional(Find{place_of(*level_, area).at, lead_})
+                                : std::nullopt;
   }
 
   std::optional<Find> way_out() {

@@ -65,6 +65,8 @@ class Hunter {
             schema.add("backing_off", false, "The player is due his break, or having it.")),
         may_ambush_(schema.add("may_ambush", false,
                                "Set it on every tick, and the director may hint at an ambush.")),
+        may_trace_(schema.add("may_trace", false,
+                              "Likewise, and it is told the area that each decoy came from.")),
         pain_(schema.add("pain", 0.0F)),
         decoy_age_(schema.add("decoy_age", infinity)),
         peak_age_(schema.add("peak_age", 0.0F)) {}
@@ -192,7 +194,9 @@ class Hunter {
     stalk.speed = board.get(speed_);
     stalk.rear_range = board.get(rear_zone_);
     stalk.ambushes = board.get(may_ambush_);
+    stalk.traces = board.get(may_trace_);
     board.set(may_ambush_, false);
+    board.set(may_trace_, false);
   }
 
   float reach_;
@@ -208,6 +212,7 @@ class Hunter {
   Slot<int> decoys_;
   Slot<bool> backing_off_;
   Slot<bool> may_ambush_;
+  Slot<bool> may_trace_;
   Slot<float> pain_;
   Slot<float> decoy_age_;
   Slot<float> peak_age_;

@@ -19,7 +19,7 @@ struct Circling {
   float radius = 10.0F;
 
   static void fields(auto& self, auto& field) {
-    field(self.radius, {"radius", "How far round the lead.", "m", 0, 1000});
+    field(self.radius, {"radius", "How far round itself.", "m", 0, 1000});
   }
 };
 
@@ -80,10 +80,9 @@ Outcome choose_place(const Prowling& slots, Thinker& thinker, Turn /*turn*/, con
   return Outcome::success;
 }
 
-Outcome sweep_round(const Prowling& slots, Slot<Vec3> lead_at, Thinker& thinker, Turn /*turn*/,
-                    const Circling& how) {
+Outcome sweep_round(const Prowling& slots, Thinker& thinker, Turn /*turn*/, const Circling& how) {
   auto& [agent, board] = thinker;
-  const std::optional<Place> place = agent.around.locator.locate(board.get(lead_at), {3.0F, 3.0F});
+  const std::optional<Place> place = agent.around.locator.locate(agent.pose.feet);
   const bool has_begun = place && agent.stalk->sweep.begin_round(*place, how.radius);
   board.set(slots.has_stops, has_begun);
   return has_begun ? Outcome::success : Outcome::failure;
@@ -135,9 +134,11 @@ Outcome go_to_spot(const Prowling& slots, Thinker& thinker, Turn turn, const Goi
 Outcome lurk(const Prowling& slots, Thinker& thinker, Turn turn) {
   auto& [agent, board] = thinker;
   if (turn.starting) {
-    // With its back to the duct.
-    const Vec3 out =
-        direction_or(flat(board.get(slots.spot) - board.get(slots.beyond)), Pose{}.facing);
+    // It watches the room, whichever way the duct runs.
+    const Level& level = agent.around.level;
+    const std::optional<Place> mouth = agent.around.locator.locate(agent.pose.feet);
+    const Vec3 middle = mouth ? level.areas[level.area_at(*mouth)].centre.at : agent.pose.feet;
+    const Vec3 out = direction_or(flat(middle - agent.pose.feet), agent.pose.facing);
     agent.act("lurk");
     agent.look_at(agent.eye + out * 10.0F);
     board.set(slots.lurking, true);
@@ -183,11 +184,10 @@ void Prowling::perceive(Thinker& thinker) const {
 }
 
 void Prowling::add_leaves(Words& words) const {
-  const Slot<Vec3> lead_at = *words.schema.find<Vec3>("lead_at");
   words.action<Choosing>("choose_place", std::bind_front(choose_place, *this))
       .help("Begins to sweep a place that the hint and the odds choose.");
-  words.action<Circling>("sweep_round", std::bind_front(sweep_round, *this, lead_at))
-      .help("Begins to sweep the points round the lead.");
+  words.action<Circling>("sweep_round", std::bind_front(sweep_round, *this))
+      .help("Begins to sweep the points round itself.");
   words.action<Stopping>("next_stop", std::bind_front(next_stop, *this))
       .help("Makes the sweep's next point its spot, and fails if none is left.");
   words.action("tick_off", tick_off)

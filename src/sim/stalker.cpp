@@ -66,11 +66,6 @@ void Stalker::direct(const Actor& creature, std::span<const Actor* const> player
                     stalk.is_busy || creature.is_suspended,
                     stalk.ambushes};
   director.update(it, prey_, questions, questions, static_cast<float>(clock.step()));
-  if (!creature.faculties->stalking->is_directed) {
-    stalk.hint = {};
-    stalk.phase = PacingPhase::build_up;
-    return;
-  }
   const auto tell = [&](EventKind kind, std::string_view name, Vec3 at, const Reason& reason) {
     outbox.tell({.kind = kind,
                  .actor = creature.id,
@@ -80,6 +75,17 @@ void Stalker::direct(const Actor& creature, std::span<const Actor* const> player
                  .amount = director.gauge().level(),
                  .reason = reason});
   };
+  if (const AreaId area = std::exchange(thrown_from_, AreaId::none); area != AreaId::none) {
+    stalk.thrower = area;
+    const Vec3 at = place_of(director.level(), area).at;
+    tell(EventKind::hinted, "thrower", at,
+         {Cause::thrower, glm::distance(at, creature.pose->feet)});
+  }
+  if (!creature.faculties->stalking->is_directed) {
+    stalk.hint = {};
+    stalk.phase = PacingPhase::build_up;
+    return;
+  }
   if (std::exchange(stalk.phase, director.phase()) != director.phase()) {
     tell(EventKind::paced, name_of(stalk.phase), creature.pose->feet, {});
   }
@@ -139,6 +145,14 @@ void Stalker::learn(Actor& creature, std::span<const Actor* const> players, cons
   }
 }
 
+Status Stalker::take_deed(const Actor& player, std::string_view deed) {
+  const std::optional<Place> place = deed == "decoy" && stalk.traces && player.pose
+                                         ? territory_->locator->locate(player.pose->feet)
+                                         : std::nullopt;
+  thrown_from_ = place ? director.level().area_at(*place) : thrown_from_;
+  return learner.report(player.id, deed);
+}
+
 void Stalker::apply_habits(Actor& creature) {
   learner.apply(creature.mind->board());
   stalk.haunts.clear();
@@ -176,7 +190,7 @@ std::uint64_t Stalker::habits_checksum() const {
 void Stalker::save(Writer& writer) const {
   Writer provisional;
   provisional(learner);
-  writer(stalk, director, learner.save(), habits_checksum(),
+  writer(stalk, thrown_from_, director, learner.save(), habits_checksum(),
          std::vector(provisional.bytes().begin(), provisional.bytes().end()));
 }
 
@@ -184,7 +198,7 @@ bool Stalker::load(Actor& creature, Reader& reader) {
   std::vector<std::byte> for_good;
   std::uint64_t its_habits = 0;
   std::vector<std::byte> all;
-  reader(stalk, director, for_good, its_habits, all);
+  reader(stalk, thrown_from_, director, for_good, its_habits, all);
   Reader rest(all);
   if (its_habits == habits_checksum()) {
     rest(learner);
@@ -193,7 +207,11 @@ bool Stalker::load(Actor& creature, Reader& reader) {
   }
   const Level& level = director.level();
   const Hint& hint = stalk.hint;
+  const auto is_known = [&level](AreaId area) {
+    return area == AreaId::none || level.areas.contains(area);
+  };
   if (!reader.ok() || !rest.ok() || !learner.check() || !director.check() || !stalk.sweep.check() ||
+      !is_known(stalk.thrower) || !is_known(thrown_from_) ||
       (hint.kind != HintKind::none && !level.areas.contains(hint.area)) ||
       (hint.vent != LinkId::none && !level.surface.links.contains(hint.vent))) {
     return false;

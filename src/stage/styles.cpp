@@ -105,7 +105,7 @@ void throw_decoy(Set& set, Figure& figure, Vec3 creature) {
   const Vec3 objective = figure.intrigue.objective.value_or(feet);
   const Vec3 at = set.best_spot(64, [&](Vec3 spot) {
     const float off_his_way = glm::distance(spot, nearest_on_segment(feet, objective, spot));
-    return std::min(off_his_way, 14.0F) - 3.0F * std::max(0.0F, glm::distance(spot, feet) - 15.0F) -
+    return off_his_way - 3.0F * std::max(0.0F, glm::distance(spot, feet) - 25.0F) -
            3.0F * std::max(0.0F, glm::distance(spot, creature) - 12.0F);
   });
   set.simulation.noise({at + up * 0.2F, "impact"});
@@ -114,7 +114,7 @@ void throw_decoy(Set& set, Figure& figure, Vec3 creature) {
 
 void tail(Set& set, Figure& figure, const Figure& creature, Seconds seconds) {
   const Vec3 behind = direction_or(flat(figure.pose.feet - creature.pose.feet), Vec3{0.0F});
-  set_off(set, figure, Tactic::tailing, creature.pose.feet + behind * 3.2F, tailing_speed, seconds);
+  set_off(set, figure, Tactic::tailing, creature.pose.feet + behind * 2.6F, tailing_speed, seconds);
 }
 
 /// Whether the next stretch of his way leads close by `point`.
@@ -140,8 +140,8 @@ bool try_trick(Set& set, Figure& figure, const Peril& peril) {
   if (figure.role.style == PlayStyle::hider && peril.distance < 18.0F) {
     return make_for_cover(set, figure, creature.pose.feet);
   }
-  if (figure.role.style == PlayStyle::decoy && peril.distance < 18.0F) {
-    plan.next_trick = set.now + 20.0;
+  if (figure.role.style == PlayStyle::decoy && peril.distance < 15.0F) {
+    plan.next_trick = set.now + 12.0;
     throw_decoy(set, figure, creature.pose.feet);
   }
   if (figure.role.style == PlayStyle::tailer && peril.distance < 18.0F && !peril.faces_him) {

@@ -241,7 +241,7 @@ constexpr std::string_view wording_of(Cause cause) {
     case Cause::other_side:
       return "from $m away it can close in from another side";
     case Cause::thrower:
-      return "the decoy could have been thrown from a place $m away";
+      return "the decoy was thrown from an area $m away";
     case Cause::way_out:
       return "a place $m away is out of sight from here";
     case Cause::way_back:

@@ -19,7 +19,8 @@ struct StalkingFaculties {
   Cone rear_zone{};  ///< Added to its cones in every state, with the range that `Stalk` gives.
 };
 
-/// What passes between a creature's brain and its director. It holds nothing of where a player is.
+/// What passes between a creature's brain and its director. It names areas, and never where a
+/// player is.
 struct Stalk {
   Sweep sweep;
   Path path;  ///< Scratch space.
@@ -28,19 +29,21 @@ struct Stalk {
   Hint hint{};
   PacingPhase phase = PacingPhase::build_up;
   std::pmr::vector<SectorShares> haunts{};
+  AreaId thrower = AreaId::none;  ///< Where the last decoy was thrown from, if it `traces`.
 
   // For the brain to write.
   float speed = 4.0F;  ///< In a chase.
   float rear_range = 0.0F;
   bool is_busy = false;  ///< This is no natural break.
   bool ambushes = false;
+  bool traces = false;
   bool wants_hint = false;
   bool wants_break = false;
 
   /// All but the haunts, which follow from the habits.
   static void state(auto& self, auto& archive) {
     archive(self.sweep, self.hint, self.phase, self.speed, self.rear_range, self.is_busy,
-            self.ambushes, self.wants_hint, self.wants_break);
+            self.thrower, self.ambushes, self.traces, self.wants_hint, self.wants_break);
   }
 };
 
