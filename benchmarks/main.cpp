@@ -34,7 +34,9 @@ class RatioReporter final : public benchmark::ConsoleReporter {
         scores_[name.substr(0, slash)][name.substr(slash + 1)] = score->second.value;
       } else if (run.run_type == Run::RT_Iteration && !run.error_occurred) {
         seconds_[name.substr(0, slash)][name.substr(slash + 1)].push_back(
-            run.cpu_accumulated_time / static_cast<double>(run.iterations));
+            (run.run_name.time_type.empty() ? run.cpu_accumulated_time
+                                            : run.real_accumulated_time) /
+            static_cast<double>(run.iterations));
       }
       if (run.run_type == Run::RT_Iteration && name.ends_with("/hackles") &&
           run.counters.size() > run.counters.count("score")) {

@@ -80,10 +80,10 @@ std::size_t cull_grid(const TargetGrid& grid, const Observer& observer, const Ax
     return room - out.slots.size();
   }
   const Box box = observer.cones->bounds(observer.eye, head);
-  const std::size_t low_x = TargetGrid::line_of(box.low.x);
-  const std::size_t low_z = TargetGrid::line_of(box.low.z);
-  const std::size_t columns = std::min(TargetGrid::line_of(box.high.x) - low_x + 1, grid.side);
-  const std::size_t rows = std::min(TargetGrid::line_of(box.high.z) - low_z + 1, grid.side);
+  const std::size_t low_x = grid.line_of(box.low.x);
+  const std::size_t low_z = grid.line_of(box.low.z);
+  const std::size_t columns = std::min(grid.line_of(box.high.x) - low_x + 1, grid.side);
+  const std::size_t rows = std::min(grid.line_of(box.high.z) - low_z + 1, grid.side);
   const std::size_t first = grid.wrap(low_x);
   const std::size_t end = std::min(first + columns, grid.side);
   const std::size_t wrapped = first + columns - end;

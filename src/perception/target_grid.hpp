@@ -18,7 +18,6 @@ namespace hackles::perception {
 struct TargetGrid {
   /// How many targets are read at once. The arrays run on by as many past the last one.
   static constexpr std::uint32_t stride = 8;
-  static constexpr float square_size = 8.0F;
 
   struct Entry {
     ActorId id = ActorId::none;
@@ -38,10 +37,18 @@ struct TargetGrid {
       side *= 2;
     }
     bounds = {};
-    starts.assign(side * side + 2, 0);
     for (const Target& target : targets) {
       if (is_finite(target.point)) {
         bounds.add(target.point);
+      }
+    }
+    // Where targets are sparse, larger squares save a cone many rows that are empty.
+    const float area_each =
+        bounds.size().x * bounds.size().z / static_cast<float>(targets.size() + 1);
+    squares_per_metre = area_each > 300.0F ? 1.0 / 32 : 1.0 / (area_each > 80.0F ? 16 : 8);
+    starts.assign(side * side + 2, 0);
+    for (const Target& target : targets) {
+      if (is_finite(target.point)) {
         ++starts[square_of(target.point) + 2];
       }
     }
@@ -64,9 +71,10 @@ struct TargetGrid {
   }
 
   /// The column or row of a coordinate, before wrapping. It never falls as the coordinate rises.
-  static std::size_t line_of(float coordinate) {
+  std::size_t line_of(float coordinate) const {
     constexpr double half = 0x1p30;
-    return static_cast<std::uint32_t>(std::clamp(coordinate / square_size + half, 0.0, 2 * half));
+    return static_cast<std::uint32_t>(
+        std::clamp(coordinate * squares_per_metre + half, 0.0, 2 * half));
   }
 
   std::size_t wrap(std::size_t line) const { return line & (side - 1); }
@@ -82,6 +90,7 @@ struct TargetGrid {
   std::pmr::vector<Entry> entries;
   std::pmr::vector<std::uint32_t> starts;  ///< The first slot of each square, row by row.
   std::size_t side = 1;                    ///< Squares in a row, and rows: a power of two.
+  double squares_per_metre = 1.0;
   Box bounds;
 };
 

@@ -2,6 +2,8 @@
 
 #include <hackles/world/probing.hpp>
 
+#include "sim/prefetch.hpp"
+
 namespace hackles::sim {
 namespace {
 
@@ -42,8 +44,13 @@ Census::Census(std::pmr::memory_resource* memory)
 
 void Census::count(std::span<Actor* const> actors, std::size_t first, const Factions& factions,
                    Moment moment) {
-  for (Actor* actor : actors) {
-    Entry& entry = entries_[first++] = {actor, actor->id};
+  constexpr std::size_t ahead = 12;
+  for (std::size_t i = 0; i < actors.size(); ++i) {
+    if (i + ahead < actors.size()) {
+      prefetch_members(actors[i + ahead]->id, actors[i + ahead]->sampled_at);
+    }
+    Actor* actor = actors[i];
+    Entry& entry = entries_[first + i] = {actor, actor->id};
     if (!actor->pose) {
       continue;
     }

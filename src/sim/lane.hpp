@@ -65,7 +65,6 @@ struct alignas(64) Lane {
   Tactics tactics;
   Wishes wishes;  ///< Of the actor who is thinking.
   std::pmr::vector<Due> due;
-  std::span<const Sighting> areas_seen;
   std::pmr::vector<Team*> claimants;  ///< The teams whose cover has changed.
   std::pmr::vector<Request> requests;
 };

@@ -110,6 +110,8 @@ struct Simulation::Parts {
   void in_lanes(std::size_t count, auto work);
   void sense(bool fresh);
   void sense_in(sim::Lane& lane, std::span<sim::Actor* const> actors, bool fresh);
+  void call_up(sim::Lane& lane, sim::Actor& actor) const;
+  void decide_in(sim::Lane& lane) const;
   void map();
   void coordinate();
   void emit();

@@ -25,13 +25,20 @@ Senses::Senses(const Affairs& affairs, const Census& census, const Locator& loca
       vision_(memory),
       area_sight_(memory),
       observers_(memory),
-      clues_(memory) {
+      clues_(memory),
+      areas_seen_(memory) {
   std::vector<Target> centres;
   for (const Area& area : affairs.level->areas) {
     centres.push_back({.point = area.centre.at + up * (affairs.level->surface.body.height * 0.6F)});
   }
   area_sight_.set_targets(centres);
   clues_.reserve(64);
+  areas_seen_.reserve(256);
+}
+
+void Senses::begin_step() {
+  vision_.set_subjects(census_->subjects());
+  areas_seen_.clear();
 }
 
 void Senses::watch(std::span<const Due> actors, bool fresh, World& world, Outbox& outbox) {
@@ -49,8 +56,7 @@ void Senses::watch(std::span<const Due> actors, bool fresh, World& world, Outbox
     observers_.push_back(
         {actor->id, actor->eye(), actor->pose->facing, cones, sees, &actor->budget});
   }
-  std::span<const View> views =
-      vision_.look(observers_, census_->subjects(), affairs_->lighting, world);
+  std::span<const View> views = vision_.look(observers_, affairs_->lighting, world);
   std::span<const Mail::Letter> letters = affairs_->mail.from(actors.front().actor->id);
   const auto step = static_cast<float>(affairs_->clock.step());
   for (std::uint32_t i = 0; i < actors.size(); ++i) {
@@ -125,7 +131,7 @@ Vec3 Senses::on_floor(Vec3 point, Vec3 offset) const {
   return walk_straight(affairs_->level->surface, *place, place->at + offset, is_no_door).end.at;
 }
 
-std::span<const Sighting> Senses::inspect(std::span<const Due> actors, World& world) {
+void Senses::inspect(std::span<const Due> actors, World& world) {
   // A few looks a second are enough.
   const std::uint64_t period = steps_in(0.25, affairs_->clock);
   observers_.clear();
@@ -136,7 +142,9 @@ std::span<const Sighting> Senses::inspect(std::span<const Due> actors, World& wo
           {actor->id, actor->eye(), actor->pose->facing, &actor->faculties->inspection});
     }
   }
-  return area_sight_.look(observers_, world);
+  for (const Sighting& sighting : area_sight_.look(observers_, world)) {
+    areas_seen_.push_back(AreaId{sighting.target});
+  }
 }
 
 }  // namespace hackles::sim

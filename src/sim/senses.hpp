@@ -24,11 +24,16 @@ class Senses {
   Senses(const Affairs& affairs, const Census& census, const Locator& locator,
          std::pmr::memory_resource* memory);
 
+  /// Call it when the census is complete.
+  void begin_step();
+
   /// Updates each one's beliefs from what he sees and from his mail, which must be sorted.
   void watch(std::span<const Due> actors, bool fresh, World& world, Outbox& outbox);
 
-  /// The areas that are in their view. Each sighting's `target` is an area's number.
-  std::span<const Sighting> inspect(std::span<const Due> actors, World& world);
+  /// Adds the areas that are in their view to `areas_seen`.
+  void inspect(std::span<const Due> actors, World& world);
+
+  std::span<const AreaId> areas_seen() const { return areas_seen_; }
 
  private:
   void add_seen(const Actor& observer, const View& view);
@@ -42,6 +47,7 @@ class Senses {
   Sight area_sight_;
   std::pmr::vector<Observer> observers_;
   std::pmr::vector<Clue> clues_;
+  std::pmr::vector<AreaId> areas_seen_;
 };
 
 }  // namespace hackles::sim

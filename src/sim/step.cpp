@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/parts.hpp"
+#include "sim/prefetch.hpp"
 
 namespace hackles {
 
@@ -30,9 +31,7 @@ void Simulation::Parts::step(World& host, bool fresh) {
   coordinate();
   end_phase(StepPhase::coordinate);
   in_lanes(0, [this](sim::Lane& lane, std::size_t /*first*/, std::size_t /*count*/) {
-    for (const sim::Due& due : lane.due) {
-      think(lane, due);
-    }
+    decide_in(lane);
   });
   end_phase(StepPhase::decide);
   emit();
@@ -65,30 +64,67 @@ void Simulation::Parts::sense(bool fresh) {
   affairs.mail.clear();
 }
 
+/// In batches that stay in the cache from the first look at an actor to the last.
 void Simulation::Parts::sense_in(sim::Lane& lane, std::span<sim::Actor* const> actors, bool fresh) {
-  constexpr std::array<std::uint64_t, 3> periods{1, 4, 16};
+  constexpr std::size_t batch = 128;
+  constexpr std::size_t ahead = 8;
   lane.due.clear();
-  for (sim::Actor* actor : actors) {
-    if (actor->life == sim::Life::unconscious && affairs.now() >= actor->wakes_at) {
-      lane.requests.push_back({.actor = actor, .wakes = actor->id});
+  lane.senses.begin_step();
+  for (std::size_t next = 0; next < actors.size();) {
+    const std::size_t first = lane.due.size();
+    for (; next < actors.size() && lane.due.size() < first + batch; ++next) {
+      if (next + ahead < actors.size()) {
+        sim::prefetch_members(actors[next + ahead]->id, actors[next + ahead]->memory);
+      }
+      call_up(lane, *actors[next]);
     }
-    if (!actor->senses()) {
-      continue;
-    }
-    ++actor->steps_idle;
-    if (std::exchange(actor->is_roused, false) || actor->detail == Detail::full ||
-        sim::is_turn_of(actor->id, affairs.clock, periods[number(actor->detail)])) {
-      lane.due.push_back({actor, std::exchange(actor->steps_idle, 0)});
-    }
+    const std::span<const sim::Due> due = std::span(lane.due).subspan(first);
+    lane.senses.watch(due, fresh, lane.questions, lane.outbox);
+    lane.senses.inspect(due, lane.questions);
   }
-  lane.senses.watch(lane.due, fresh, lane.questions, lane.outbox);
-  lane.areas_seen = lane.senses.inspect(lane.due, lane.questions);
+}
+
+/// Lists him among those who sense and think in this step, if his turn has come.
+void Simulation::Parts::call_up(sim::Lane& lane, sim::Actor& actor) const {
+  constexpr std::array<std::uint64_t, 3> periods{1, 4, 16};
+  if (actor.life == sim::Life::unconscious && affairs.now() >= actor.wakes_at) {
+    lane.requests.push_back({.actor = &actor, .wakes = actor.id});
+  }
+  if (!actor.senses()) {
+    return;
+  }
+  ++actor.steps_idle;
+  if (std::exchange(actor.is_roused, false) || actor.detail == Detail::full ||
+      sim::is_turn_of(actor.id, affairs.clock, periods[number(actor.detail)])) {
+    sim::prefetch(actor.memory.beliefs().data(), actor.memory.beliefs().size_bytes());
+    lane.due.push_back({&actor, std::exchange(actor.steps_idle, 0)});
+  }
+}
+
+void Simulation::Parts::decide_in(sim::Lane& lane) const {
+  const std::span<const sim::Due> due = lane.due;
+  for (std::size_t i = 0; i < due.size(); ++i) {
+    // Each stage reads what the one before has fetched.
+    if (i + 3 < due.size()) {
+      sim::prefetch_members(due[i + 3].actor->id, due[i + 3].actor->briefing);
+    }
+    if (i + 2 < due.size()) {
+      const sim::Actor& actor = *due[i + 2].actor;
+      sim::prefetch(actor.mind.get(), 128);
+      sim::prefetch(actor.memory.beliefs().data(), actor.memory.beliefs().size_bytes());
+    }
+    if (i + 1 < due.size()) {
+      const std::span<const Word> words = due[i + 1].actor->mind->board().words();
+      sim::prefetch(words.data(), words.size_bytes());
+    }
+    think(lane, due[i]);
+  }
 }
 
 void Simulation::Parts::map() {
   for (std::size_t i = 0; i < lanes_in_use_; ++i) {
-    for (const Sighting& sighting : lanes[i].areas_seen) {
-      affairs.staleness.see(AreaId{sighting.target}, affairs.now());
+    for (const AreaId area : lanes[i].senses.areas_seen()) {
+      affairs.staleness.see(area, affairs.now());
     }
     counters.thoughts += lanes[i].due.size();
   }

@@ -101,7 +101,8 @@ class Vision {
         targets_(memory),
         sorted_(memory),
         views_(memory),
-        probe_of_(memory),
+        light_of_(memory),
+        probed_(memory),
         probes_(memory),
         light_(memory) {}
 
@@ -109,6 +110,13 @@ class Vision {
   /// never in view, and one with a flashlight is fully lit.
   std::span<const View> look(std::span<const Observer> observers, std::span<const Subject> subjects,
                              const Lighting& lighting, World& world) {
+    set_subjects(subjects);
+    return look(observers, lighting, world);
+  }
+
+  /// For several looks at the same subjects, which must stay where they are meanwhile.
+  void set_subjects(std::span<const Subject> subjects) {
+    subjects_ = subjects;
     targets_.clear();
     for (const Subject& subject : subjects) {
       for (std::size_t i = 0; i < body_points.size(); ++i) {
@@ -116,8 +124,13 @@ class Vision {
       }
     }
     sight_.set_targets(targets_);
+    light_of_.assign(subjects.size(), unmeasured);
+  }
+
+  std::span<const View> look(std::span<const Observer> observers, const Lighting& lighting,
+                             World& world) {
     gather(sight_.look(observers, world));
-    shade(observers, subjects, lighting, world);
+    shade(observers, lighting, world);
     return views_;
   }
 
@@ -146,32 +159,40 @@ class Vision {
   }
 
   /// Light is measured once for each subject that anyone has in view.
-  void shade(std::span<const Observer> observers, std::span<const Subject> subjects,
-             const Lighting& lighting, World& world) {
+  void shade(std::span<const Observer> observers, const Lighting& lighting, World& world) {
     constexpr std::size_t chest = 1;
-    probe_of_.assign(views_.empty() ? 0 : subjects.size(), no_row);
+    probed_.clear();
     probes_.clear();
     for (const View& view : views_) {
-      if (probe_of_[view.subject] == no_row) {
-        probe_of_[view.subject] = static_cast<std::uint32_t>(probes_.size());
-        probes_.push_back(subjects[view.subject].point(chest));
+      if (light_of_[view.subject] == unmeasured) {
+        light_of_[view.subject] = 0.0F;
+        probed_.push_back(view.subject);
+        probes_.push_back(subjects_[view.subject].point(chest));
       }
     }
     light_.resize(probes_.size());
     lighting.measure(probes_, world, light_);
+    for (std::size_t i = 0; i < probed_.size(); ++i) {
+      light_of_[probed_[i]] = light_[i];
+    }
     for (View& view : views_) {
-      const std::uint32_t probe = probe_of_[view.subject];
-      view.light = subjects[view.subject].pose.flashlight ? 1.0F : light_[probe];
-      view.haze *= lighting.haze(observers[view.observer].eye, probes_[probe]) / view.exposure;
+      const Subject& subject = subjects_[view.subject];
+      view.light = subject.pose.flashlight ? 1.0F : light_of_[view.subject];
+      view.haze *=
+          lighting.haze(observers[view.observer].eye, subject.point(chest)) / view.exposure;
       view.exposure /= body_points.size();
     }
   }
 
+  static constexpr float unmeasured = -1.0F;
+
   Sight sight_;
+  std::span<const Subject> subjects_;
   std::pmr::vector<Target> targets_;
   std::pmr::vector<Sighting> sorted_;
   std::pmr::vector<View> views_;
-  std::pmr::vector<std::uint32_t> probe_of_;
+  std::pmr::vector<float> light_of_;  ///< By subject.
+  std::pmr::vector<std::uint32_t> probed_;
   std::pmr::vector<Vec3> probes_;
   std::pmr::vector<float> light_;
 };
