@@ -140,8 +140,9 @@ Outcome Fighting::fight(Thinker& thinker, Turn turn, const Pace& pace) const {
   }
   const bool holds_fire = orders.ally_in_line < infinity && is_in_place(orders.duty);
   agent.because(holds_fire ? Reason{Cause::ally_in_line, orders.ally_in_line} : orders.reason);
+  const float slack = orders.duty == Duty::watch ? watch_slack : post_slack;
   const bool has_strayed = agent.move != MoveState::moving && agent.move != MoveState::failed &&
-                           flat_distance(agent.pose.feet, orders.post) > 0.33F;
+                           flat_distance(agent.pose.feet, orders.post) > slack - 0.02F;
   if (orders.post != board.get(post_) || has_strayed) {
     board.set(post_, orders.post);
     // A step to the corner and back is no change of gait.

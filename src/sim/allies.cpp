@@ -83,7 +83,7 @@ void Allies::deliver(const Actor& caller, const Call& call) {
   }
 }
 
-void Allies::find_leader(Actor& actor, Routes& routes) {
+void Allies::find_leader(Actor& actor, bool may_search, Routes& routes) {
   const float range = actor.needs.leader_range;
   Briefing& briefing = actor.briefing;
   const Actor* leader = affairs_->actors.find(briefing.leader);
@@ -92,9 +92,7 @@ void Allies::find_leader(Actor& actor, Routes& routes) {
       glm::distance(leader->pose->feet, actor.pose->feet) > 1.5F * range) {
     briefing.leader = ActorId::none;
   }
-  if (briefing.leader == ActorId::none && range > 0.0F &&
-      affairs_->now() >= actor.seeks_leader_at) {
-    actor.seeks_leader_at = affairs_->now() + 1.0;
+  if (briefing.leader == ActorId::none && range > 0.0F && may_search) {
     candidates_.clear();
     for_each_friend(actor, range, [this](const Actor& other) {
       candidates_.push_back({other.pose->feet, other.id});
@@ -112,15 +110,21 @@ void Allies::find_leader(Actor& actor, Routes& routes) {
 }
 
 void Allies::find_refuge(Actor& actor, Questions& questions) {
-  find_leader(actor, questions);
+  // While he has nobody to follow, he looks for either once a second.
+  const bool may_search = affairs_->now() >= actor.seeks_leader_at;
+  find_leader(actor, may_search, questions);
+  if (may_search && actor.briefing.leader == ActorId::none) {
+    actor.seeks_leader_at = affairs_->now() + 1.0;
+  }
   std::optional<Vec3>& light = actor.briefing.light;
   const float range = std::min(actor.needs.light_range, 200.0F);
   if (!(range > 0.0F) || actor.briefing.leader != ActorId::none) {
     light.reset();
-  } else if (affairs_->now() >= actor.briefed_until) {
-    actor.briefed_until = affairs_->now() + 1.0;
-    const bool is_cut_off = actor.journey.status == MoveState::failed;
-    if (!light || is_cut_off || !Maps::is_lit(*light, affairs_->lighting, questions)) {
+  } else if (may_search) {
+    // The light that was nearest before a fight may be far from where that ends.
+    const bool is_bound_for_it =
+        light && actor.journey.goal == *light && actor.journey.status != MoveState::failed;
+    if (!is_bound_for_it || !Maps::is_lit(*light, affairs_->lighting, questions)) {
       const auto found = maps_->find_light(actor, range, affairs_->lighting, questions);
       light = found ? std::optional(found->at) : std::nullopt;
     }

@@ -35,7 +35,7 @@ class Allies {
   };
 
   void for_each_friend(const Actor& actor, float range, auto visit);
-  void find_leader(Actor& actor, Routes& routes);
+  void find_leader(Actor& actor, bool may_search, Routes& routes);
 
   Affairs* affairs_;
   const Census* census_;

@@ -103,6 +103,11 @@ std::optional<FoundCell> Maps::find_light(const Actor& seeker, float range,
       }
     });
     measure_light(lighting, world);
+    for (const CellId cell : cells_) {
+      if (map.level()->door_of(cell) != DoorId::none) {
+        map.set(light_, cell, 0.0F);  // He would block the doorway.
+      }
+    }
     measured = 0.999F * radius;
     const std::optional<FoundCell> found =
         map.nearest(light_, {start, share * range, seeker.faculties->can, least_light});

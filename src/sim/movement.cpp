@@ -21,6 +21,14 @@ float distance_to_leg(std::span<const Waypoint> waypoints, std::size_t leg, Vec3
   return glm::distance(feet, nearest_on_segment(waypoints[leg].at, waypoints[leg + 1].at, feet));
 }
 
+/// Whether someone who came from `start` is through the door, and not just pressed against it.
+bool is_past(const Door& door, Vec3 start, Vec3 feet) {
+  constexpr float clearance = 0.2F;
+  const float side = turn(door.from, door.to, feet);
+  return side * turn(door.from, door.to, start) < 0.0F &&
+         std::abs(side) > clearance * flat_distance(door.from, door.to);
+}
+
 /// The waypoint that he has passed last, and all after it.
 std::span<const Waypoint> rest_of(const Journey& journey) {
   return std::span(journey.path.waypoints).subspan(journey.leg);
@@ -77,6 +85,9 @@ void Movement::follow(Actor& actor) {
   if (journey.report == Report::done || is_at(feet, waypoints.back().at)) {
     journey.token = Token::none;  // The host may take the last step.
     end(actor, journey.path.reach == Reach::complete ? MoveState::arrived : MoveState::failed);
+    if (journey.status == MoveState::failed) {
+      actor.reason = {Cause::unreachable, glm::distance(waypoints.back().at, journey.goal)};
+    }
   } else if (journey.report == Report::failed) {
     give_up(actor, EventKind::stuck, {Cause::host_refused});
   } else if (stalled > patience) {
@@ -101,9 +112,8 @@ void Movement::mind_doors(Actor& actor) {
       continue;
     }
     // The door of the leg that he is on may already be behind him.
-    const Door& door = level_->doors[waypoint.door];
     if (&waypoint == rest.data() &&
-        turn(door.from, door.to, actor.pose->feet) * turn(door.from, door.to, waypoint.at) < 0.0F) {
+        is_past(level_->doors[waypoint.door], waypoint.at, actor.pose->feet)) {
       continue;
     }
     const bool is_near = glm::distance(actor.pose->feet, waypoint.at) < arms_reach;

@@ -51,6 +51,8 @@ class Movement {
 
   // patrolling.cpp
   void go_to_next_stop(Actor& actor);
+  std::optional<PatrolChoice> pick_area(Actor& actor, const Patroller& who);
+  bool wander(Actor& actor);
   void stroll(Actor& actor, std::optional<Vec3> via);
   void name_unreachable_zones(Actor& actor);
 

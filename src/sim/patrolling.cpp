@@ -1,6 +1,7 @@
 // The part of `Movement` that patrols: by a fixed route, or by staleness.
 
 #include <algorithm>
+#include <cmath>
 
 #include <hackles/route/loosen.hpp>
 
@@ -44,12 +45,13 @@ void Movement::choose_area(Actor& actor) {
     who.island = level_->surface.links.empty() ? level_->islands[place->polygon] : IslandId::none;
   }
   Staleness& staleness = affairs_->staleness;
-  const std::optional<PatrolChoice> choice =
-      planner_.choose(staleness, who, *questions_, actor.random, affairs_->now());
+  const std::optional<PatrolChoice> choice = pick_area(actor, who);
   if (!choice) {
-    actor.journey.status = MoveState::failed;
     actor.reason = {Cause::nowhere_to_patrol};
     name_unreachable_zones(actor);
+    if (!wander(actor)) {
+      actor.journey.status = MoveState::failed;
+    }
     return;
   }
   actor.journey.claim = choice->area;
@@ -59,6 +61,52 @@ void Movement::choose_area(Actor& actor) {
                   staleness.unseen_for(choice->area, affairs_->now()), number(choice->area)};
   tell(EventKind::patrol, actor, actor.reason);
   stroll(actor, choice->via);
+}
+
+/// He takes an area that has only just been seen if there is no other, or he would pace between
+/// two.
+std::optional<PatrolChoice> Movement::pick_area(Actor& actor, const Patroller& who) {
+  constexpr float just_seen = 10.0F;
+  Staleness& staleness = affairs_->staleness;
+  const Seconds now = affairs_->now();
+  const auto first = planner_.choose(staleness, who, *questions_, actor.random, now);
+  if (!first || staleness.unseen_for(first->area, now) >= just_seen ||
+      !staleness.was_ever_seen(first->area)) {
+    return first;
+  }
+  staleness.claim(first->area, actor.id);
+  const auto second = planner_.choose(staleness, who, *questions_, actor.random, now);
+  staleness.claim(first->area, ActorId::none);
+  return second ? second : first;
+}
+
+/// With no other area to go to, he walks about the one that he is in, if that is his to patrol.
+bool Movement::wander(Actor& actor) {
+  constexpr int tries = 8;
+  const Locator& locator = questions_->locator();
+  const std::optional<Place> place = locator.locate(actor.pose->feet);
+  const AreaId area = place ? level_->area_at(*place) : AreaId::none;
+  const auto holds_it = [&](ZoneId id) {
+    return std::ranges::count(level_->zones[id].areas, area) > 0;
+  };
+  if (area == AreaId::none ||
+      (!actor.beat.zones.empty() && std::ranges::none_of(actor.beat.zones, holds_it))) {
+    return false;
+  }
+  const float reach = std::sqrt(level_->areas[area].size);
+  for (int i = 0; i < tries; ++i) {
+    const Vec3 offset{actor.random.between(-reach, reach), 0.0F,
+                      actor.random.between(-reach, reach)};
+    const std::optional<Place> spot = locator.locate(level_->areas[area].centre.at + offset);
+    if (spot && level_->area_at(*spot) == area && glm::distance(spot->at, place->at) > 2.0F &&
+        level_->surface.polygons[spot->polygon].door == DoorId::none) {
+      actor.journey.goal = spot->at;
+      tell(EventKind::patrol, actor, actor.reason);
+      stroll(actor, std::nullopt);
+      return true;
+    }
+  }
+  return false;
 }
 
 /// Like `plan`, but by way of `via`, and with room between him and the walls.

@@ -90,7 +90,7 @@ void Tactics::brief(Team& team) {
     if (fights(*actor)) {
       soldiers_.push_back({actor->id, *actor->pose, actor->height, actor->faculties->can,
                            actor->needs.trail.in_sight,
-                           has_failed_to_reach(*actor, briefing.orders.post),
+                           has_failed_to_reach(*actor, briefing.orders.post), actor->speed,
                            actor->faculties->squad});
       briefing.search_spot.reset();
       briefing.hunt_is_over = false;
@@ -192,6 +192,7 @@ void Tactics::start_hunt(Team& team, const Trail& trail) {
 /// Gives him a new spot when he has looked round at his last, or has no more reason to go there.
 void Tactics::direct(Team& team, Actor& hunter) {
   constexpr Seconds look_round = 1.5;
+  constexpr Seconds shortest_leg = 4.0;
   constexpr Seconds shortest_hunt = 12.0;
   const Seconds now = affairs_->now();
   Briefing& briefing = hunter.briefing;
@@ -202,7 +203,9 @@ void Tactics::direct(Team& team, Actor& hunter) {
              glm::distance(*briefing.search_spot, hunter.pose->feet) > 1.0F) {
     const bool is_first =
         std::ranges::count(pursuit.claims(), hunter.id, &Pursuit::Claim::searcher) == 0;
-    if (is_first || pursuit.worth_going(hunter.id)) {
+    // The odds shift all the time, and a guard who turns with each shift gets nowhere.
+    const bool is_committed = now - hunter.journey.started < shortest_leg;
+    if (is_first || is_committed || pursuit.worth_going(hunter.id)) {
       hunter.briefed_until = now + look_round;
       return;
     }
@@ -215,15 +218,14 @@ void Tactics::direct(Team& team, Actor& hunter) {
       pursuit.choose(hunter.id, hunter.pose->feet, hunter.faculties->can, *questions_);
   hunter.briefed_until = now + look_round;
   briefing.search_spot.reset();
-  if (lead) {
+  if (now - team.trail.time > shortest_hunt && (!lead || pursuit.remaining() < 0.02F)) {
+    briefing.hunt_is_over = true;
+    hunter.reason = {Cause::searched_all, 0.0F, static_cast<float>(now - team.trail.time)};
+  } else if (lead) {
     briefing.search_spot = lead->place.at;
     hunter.reason = {Cause::likely_place, lead->distance, 0.0F,
                      static_cast<std::uint32_t>(std::ceil(100.0F * lead->share))};
     tell(EventKind::searching, team, hunter, lead->place.at, hunter.reason);
-  }
-  if (now - team.trail.time > shortest_hunt && (!lead || pursuit.remaining() < 0.02F)) {
-    briefing.hunt_is_over = true;
-    hunter.reason = {Cause::searched_all, 0.0F, static_cast<float>(now - team.trail.time)};
   }
 }
 

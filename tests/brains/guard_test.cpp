@@ -82,8 +82,8 @@ TEST(Guard, AloneAndWithoutCoverHeFiresAndClosesInButKeepsHisDistance) {
   stage.run(45);
   EXPECT_EQ(stage.simulation().state_of(ann), "fighting");
   EXPECT_GT(stage.figures()[0].shots, 20U);
-  EXPECT_NEAR(glm::distance(stage.figures()[0].pose.feet, stage.figures()[1].pose.feet), 7.0F,
-              1.1F);
+  EXPECT_NEAR(glm::distance(stage.figures()[0].pose.feet, stage.figures()[1].pose.feet), 6.5F,
+              1.5F);
 }
 
 TEST(Guard, GivesUpOnAnIslandAndResumes) {

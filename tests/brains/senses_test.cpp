@@ -187,14 +187,16 @@ TEST_F(InAHall, AGuardWhoFindsABodyLooksIntoItOnceAndStaysAlert) {
   EXPECT_THAT(events_of(stage, EventKind::saw), IsEmpty());
 }
 
-TEST_F(InAHall, AGuardDoesNotStepOverABody) {
+TEST(Senses, AGuardDoesNotStepOverABody) {
+  const auto scenery =
+      scenery_of({testing::hall(20, 12)}, {.routes = {{"across", {{{5, 0, 7}}, {{19, 0, 7}}}}}});
   for (const float x : {7.0F, 8.0F}) {
-    const auto stage =
-        play(concat(R"({"name": "bob", "faction": "security", "at": [)", x, ", 0, 7]}"),
-             R"({"time": 0, "actor": "bob", "kill": true},
-             {"time": 0, "actor": "ann", "order": {"go_to": [14, 0, 7]}},
-             {"time": 0.7, "actor": "ann", "resume": true})",
-             5, false);
+    auto stage = stage_of(
+        scenery,
+        concat(R"("actors": [{"name": "ann", "brain": "guard", "at": [5, 0, 7], "route": "across"},
+      {"name": "bob", "faction": "security", "at": [)",
+               x, R"(, 0, 7]}], "script": [{"time": 0, "actor": "bob", "kill": true}])"));
+    stage.run(5);
     EXPECT_EQ(events_of(stage, EventKind::found).size(), 1U) << x;
   }
 }
@@ -227,7 +229,12 @@ TEST(Senses, AZombieAttacksWhatItOnlyTouchesAndWhatStandsOnACrate) {
         concat(
             R"("actors": [{"name": "z", "brain": "zombie", "at": [3, 0, 3]}, {"name": "bob", "at": )",
             place));
-    stage.run(5);
+    while (stage.simulation().now() < 5.0) {
+      if (stage.figures()[1].pose.hidden) {
+        stage.simulation().touch(ActorId{0}, ActorId{1});  // The stage has nobody touch the hidden.
+      }
+      stage.frame(1.0 / 30);
+    }
     EXPECT_THAT(events_of(stage, EventKind::struck), ::testing::Not(IsEmpty())) << place;
   }
 }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include <hackles/squad/member.hpp>
 #include <hackles/squad/overwatch.hpp>
@@ -15,8 +16,9 @@ inline bool is_bounding(const Member& member) { return member.orders.duty == Dut
 inline bool has_plan(const Member& member) { return member.next.has_value(); }
 
 inline bool is_ready_to_watch(const Fight& fight, const Member& member) {
-  return member.orders.duty == Duty::watch && fight.is_at(member, member.post.peek) &&
-         fight.soldier_of(member).pose.stance == Stance::standing;
+  const Soldier& soldier = fight.soldier_of(member);
+  return member.orders.duty == Duty::watch && fight.is_at(member, member.post.peek, watch_slack) &&
+         soldier.pose.stance == Stance::standing && soldier.speed < 1.0F;
 }
 
 struct Watch {
@@ -88,7 +90,7 @@ inline void regroup(const Fight& fight, Member& member) {
 }
 
 inline void hold_back(const Fight& fight, Member& member, const Reason& reason) {
-  const bool is_news = member.orders.reason.cause != reason.cause;
+  const bool is_news = std::exchange(member.refused, reason.cause) != reason.cause;
   member.orders.reason = reason;
   member.retry_at = fight.now + 1.5;
   if (is_news) {
@@ -100,32 +102,12 @@ inline void hold_back(const Fight& fight, Member& member, const Reason& reason) 
   member.peeks = member.orders.duty == Duty::regroup ? member.peeks : 0;
 }
 
-inline void plan_bound(const Fight& fight, Member& member) {
-  constexpr float least_gain = 2.0F;
+/// Plans a bound to the first of the best few posts that an ally can watch him get to. If there is
+/// none, `refusal` may become how far the allies see.
+inline bool plan_among(const Fight& fight, Member& member, std::span<const PostFinder::Found> posts,
+                       Reason& refusal) {
   constexpr std::size_t most_tried = 4;
-  const SquadTuning& tuning = fight.soldier_of(member).tuning;
-  const float range = glm::distance(member.post.hide, fight.threat);
-  if (range < tuning.closest + least_gain) {
-    hold_back(fight, member, {Cause::near_enough, range});
-    return;
-  }
-  const PostFinder::Scene scene = fight.scene_for(member);
-  const PostFinder::Query query{.from = member.post.peek,
-                                .walk = tuning.bound_length,
-                                .nearest = tuning.closest,
-                                .magnet = fight.threat,
-                                .radius = range - least_gain,
-                                .pull = 1.5F};
-  auto found = fight.scratch.finder.in_cover(scene, query);
-  // Nearly there, he leaves cover for the open only with allies, and after another round of peeks.
-  const bool has_waited =
-      member.orders.reason.cause == Cause::nowhere_nearer && fight.members.size() > 1;
-  if (found.empty() &&
-      (member.post.cover == CoverId::none || range > 3.0F * tuning.closest || has_waited)) {
-    found = fight.scratch.finder.in_the_open(scene, query);
-  }
-  Reason refusal{Cause::nowhere_nearer, tuning.bound_length};
-  for (const auto& [post, walk, cost] : found.first((std::min)(most_tried, found.size()))) {
+  for (const auto& [post, walk, cost] : posts.first((std::min)(most_tried, posts.size()))) {
     if (!find_way(fight, member, member.post.peek, post.peek)) {
       continue;
     }
@@ -134,10 +116,48 @@ inline void plan_bound(const Fight& fight, Member& member) {
     });
     if (watch.watcher != nullptr || fight.members.size() == 1) {
       member.next = {post, watch.watcher != nullptr ? watch.watcher->id : ActorId::none};
-      return;
+      return true;
     }
     refusal =
         refusal.cause == Cause::unwatched ? refusal : Reason{Cause::unwatched, watch.blind_at};
+  }
+  return false;
+}
+
+/// To cover if he can; else into the open, as far as an ally sees.
+inline void plan_bound(const Fight& fight, Member& member) {
+  const Soldier& soldier = fight.soldier_of(member);
+  const SquadTuning& tuning = soldier.tuning;
+  const float range = glm::distance(member.post.hide, fight.threat);
+  if (range < tuning.near_enough()) {
+    hold_back(fight, member, {Cause::near_enough, range});
+    return;
+  }
+  const PostFinder::Scene scene = fight.scene_for(member);
+  PostFinder& finder = fight.scratch.finder;
+  PostFinder::Query query{
+      .from = member.post.peek,
+      .walk = tuning.bound_length,
+      .nearest = tuning.closest,
+      .magnet = fight.threat,
+      .radius = (std::max)(range - SquadTuning::least_gain, tuning.near_enough() - 0.4F),
+      .pull = 1.5F};
+  Reason refusal{Cause::nowhere_nearer, tuning.bound_length};
+  if (plan_among(fight, member, finder.in_cover(scene, query), refusal)) {
+    return;
+  }
+  // Nearly there, he leaves cover for the open only with allies, and after another round of peeks.
+  const bool dares = member.post.cover == CoverId::none || range > 3.0F * tuning.closest ||
+                     (member.refused != Cause::none && fight.members.size() > 1);
+  for (const float share : {0.75F, 0.35F}) {
+    query.walk = share * tuning.bound_length;
+    if (dares) {
+      find_way(fight, member, member.post.peek, fight.threat);
+      if (plan_among(fight, member, finder.in_the_open(scene, query, fight.scratch.path.waypoints),
+                     refusal)) {
+        return;
+      }
+    }
   }
   hold_back(fight, member, refusal);
 }
@@ -188,7 +208,7 @@ inline Member* watcher_now(const Fight& fight, const Member& mover, Vec3 goal) {
 inline bool is_wave_ready(const Fight& fight) {
   return std::ranges::all_of(fight.members, [&fight](const Member& member) {
     const Member* watcher = member.next ? fight.find(member.next->watcher) : nullptr;
-    return !member.next || (fight.is_at(member, member.post.peek) &&
+    return !member.next || (fight.is_at(member, member.post.peek, watch_slack) &&
                             (watcher == nullptr || is_ready_to_watch(fight, *watcher)));
   });
 }

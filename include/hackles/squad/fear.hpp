@@ -14,7 +14,7 @@ struct FearTuning {
   float light_from = 33.0F;
   float follow_from = 66.0F;
   float hysteresis = 2.5F;
-  float per_sighting = 35.0F;
+  float per_sighting = 25.0F;
   float per_body = 10.0F;
   float calming = 0.4F;
 

@@ -51,7 +51,14 @@ inline void place(const Fight& fight, Member& member) {
   const SquadTuning& tuning = soldier.tuning;
   const Vec3 feet = soldier.pose.feet;
   const float range = fight.range_of(member);
-  const float nearest = (std::max)({3.0F, (std::min)(tuning.closest, range - 1.0F), range - 5.0F});
+  // Nobody watches this dash, so it takes him only so much nearer.
+  const float nearest = (std::max)(
+      {3.0F, (std::min)(tuning.closest, range - 1.0F), (std::min)(range - 5.0F, 0.7F * range)});
+  // Against an enemy who runs round each cover, or is upon him, he stands and shoots for a round.
+  if (soldier.sees_enemy && range <= tuning.furthest && member.dashes >= (range < 4.0F ? 1U : 2U)) {
+    fight.stand_here(member, {Cause::enemy_in_sight, range});
+    return;
+  }
   if (take_cover(fight, member, {.from = feet, .walk = tuning.cover_range, .nearest = nearest})) {
     return;
   }
@@ -85,7 +92,8 @@ inline void review(const Fight& fight, Member& member) {
     if (is_in_place(duty)) {
       fight.tell(EventKind::flanked, member, member.orders.reason);
     }
-  } else if (is_surprised || (!has_view && member.was_blind && duty != Duty::watch)) {
+  } else if (is_surprised ||
+             (!has_view && member.was_blind && duty != Duty::watch && member.dashes < 2)) {
     Fight::unseat(member, {Cause::no_view, range});
   }
   member.was_blind = !has_view;
@@ -94,14 +102,18 @@ inline void review(const Fight& fight, Member& member) {
 /// A man in the open looks again for cover, but gives up little ground for it.
 inline void end_peek(const Fight& fight, Member& member) {
   const float range = fight.range_of(member);
+  const SquadTuning& tuning = fight.soldier_of(member).tuning;
+  // Not so much that he would bound back to where he is.
+  const float limit = range < tuning.near_enough() + 0.5F ? tuning.near_enough() - 0.1F : infinity;
   ++member.peeks;
+  member.dashes = 0;
   if (member.post.cover != CoverId::none ||
       !take_cover(fight, member,
                   {.from = fight.feet_of(member),
-                   .walk = fight.soldier_of(member).tuning.cover_range,
+                   .walk = tuning.cover_range,
                    .nearest = (std::max)(3.0F, range - 2.0F),
                    .magnet = fight.threat,
-                   .radius = range + 1.5F})) {
+                   .radius = (std::min)(range + 1.5F, limit)})) {
     fight.keep(member, Duty::hide);
   }
 }

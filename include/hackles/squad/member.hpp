@@ -47,11 +47,13 @@ struct Member {
   Seconds review_at = 0.0;
   Seconds retry_at = 0.0;  ///< No bound is planned for him before then.
   std::uint32_t peeks = 0;
+  std::uint32_t dashes = 0;     ///< For cover, since he last finished a peek.
+  Cause refused = Cause::none;  ///< Why he last did not advance from this post.
   bool was_blind = false;
 
   static void state(auto& self, auto& archive) {
     archive(self.id, self.orders, self.post, self.next, self.shunned, self.until, self.review_at,
-            self.retry_at, self.peeks, self.was_blind);
+            self.retry_at, self.peeks, self.dashes, self.refused, self.was_blind);
   }
 };
 
@@ -71,8 +73,8 @@ struct Fight {
   Vec3 feet_of(const Member& member) const { return soldier_of(member).pose.feet; }
   float range_of(const Member& member) const { return glm::distance(feet_of(member), threat); }
 
-  bool is_at(const Member& member, Vec3 point) const {
-    return flat_distance(feet_of(member), point) < 0.35F &&
+  bool is_at(const Member& member, Vec3 point, float slack = post_slack) const {
+    return flat_distance(feet_of(member), point) < slack &&
            std::abs(feet_of(member).y - point.y) < 1.0F;
   }
 
@@ -119,7 +121,8 @@ struct Fight {
               .shunned = member.shunned,
               .until = now + 4.0 + static_cast<Seconds>(walk),
               .review_at = now + 1.0,
-              .peeks = duty == Duty::regroup ? member.peeks : 0};
+              .peeks = duty == Duty::regroup ? member.peeks : 0,
+              .dashes = duty == Duty::take_cover ? member.dashes + 1 : 0};
   }
 
   /// Gives him a duty at the post that he has.

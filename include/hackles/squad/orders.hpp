@@ -12,13 +12,18 @@
 namespace hackles {
 
 struct SquadTuning {
+  static constexpr float least_gain = 2.0F;  ///< Of a bound, in metres, unless it is his last.
+
   std::uint32_t peeks = 2;
   float hide_seconds = 1.2F;
   float peek_seconds = 1.8F;
   float cover_range = 12.0F;
   float bound_length = 14.0F;
-  float closest = 6.0F;
+  float closest = 5.0F;
   float furthest = 35.0F;
+
+  /// From within this distance he advances no more. That leaves room for four in a corridor.
+  float near_enough() const { return closest + 3.0F; }
 
   static void fields(auto& self, auto& field) {
     field(self.peeks, {"peeks", "How often he peeks before he tries to advance.", "", 0, 1000});
@@ -39,6 +44,7 @@ struct Soldier {
   Abilities can = Abilities::doors;
   bool sees_enemy = false;
   bool is_stuck = false;  ///< His move to his `Orders::post` has failed.
+  float speed = 0.0F;     ///< In metres a second. Nobody watches a bound on the run.
   SquadTuning tuning{};
 
   /// Where his eye would be if he stood upright at `feet`.
@@ -62,6 +68,10 @@ constexpr std::array<std::string_view, 9> names(Duty /*tag*/) {
 
 constexpr bool is_on_the_way(Duty duty) { return duty >= Duty::take_cover && duty <= Duty::bound; }
 constexpr bool is_in_place(Duty duty) { return duty >= Duty::hide; }
+
+/// How far from his post he may stand. A watcher who is jostled has more leeway, and stays put.
+inline constexpr float post_slack = 0.35F;
+inline constexpr float watch_slack = 0.7F;
 
 /// What a squad wants of one member.
 struct Orders {

@@ -16,12 +16,29 @@ struct PathPoint {
   float along = 0.0F;  ///< From the start of the path.
 };
 
-/// The first point of `path` at which `accept(point, is_clear)` holds for the line from `eye` to
-/// `height` above it. Points lie at most `spacing` apart, and each waypoint is one.
+/// Calls `visit(PathPoint)` along `path` until it returns false. Points lie at most `spacing`
+/// apart, or a 256th of a leg, and each waypoint is one.
+void for_each_point(std::span<const Waypoint> path, float spacing, auto visit) {
+  constexpr float most_per_leg = 255.0F;
+  PathPoint from{path.empty() ? Vec3{0.0F} : path.front().at};
+  for (const Waypoint& to : path) {
+    const float length = glm::distance(from.at, to.at);
+    const int pieces = 1 + static_cast<int>((std::min)(most_per_leg, length / spacing));
+    for (int piece = 1; piece <= pieces; ++piece) {
+      const float share = static_cast<float>(piece) / static_cast<float>(pieces);
+      if (!visit(PathPoint{glm::mix(from.at, to.at, share), from.along + length * share})) {
+        return;
+      }
+    }
+    from = {to.at, from.along + length};
+  }
+}
+
+/// The first of those points at which `accept(point, is_clear)` holds for the line from `eye` to
+/// `height` above it.
 std::optional<PathPoint> first_point_where(std::span<const Waypoint> path, Vec3 eye, float height,
                                            float spacing, World& world, auto accept) {
   constexpr std::size_t batch = 16;
-  constexpr float most_per_leg = 256.0F;
   std::array<PathPoint, batch> points{};
   std::size_t count = 0;
   const auto flush = [&]() -> std::optional<PathPoint> {
@@ -39,20 +56,13 @@ std::optional<PathPoint> first_point_where(std::span<const Waypoint> path, Vec3 
     count = 0;
     return std::nullopt;
   };
-  PathPoint from{path.empty() ? Vec3{0.0F} : path.front().at};
-  for (const Waypoint& to : path) {
-    const float length = glm::distance(from.at, to.at);
-    const int pieces = 1 + static_cast<int>((std::min)(most_per_leg, length / spacing));
-    for (int piece = 1; piece <= pieces; ++piece) {
-      const float share = static_cast<float>(piece) / static_cast<float>(pieces);
-      points[count++] = {glm::mix(from.at, to.at, share), from.along + length * share};
-      if (const auto found = count == batch ? flush() : std::nullopt) {
-        return found;
-      }
-    }
-    from = {to.at, from.along + length};
-  }
-  return count > 0 ? flush() : std::nullopt;
+  std::optional<PathPoint> found;
+  for_each_point(path, spacing, [&](const PathPoint& point) {
+    points[count++] = point;
+    found = count == batch ? flush() : std::nullopt;
+    return !found;
+  });
+  return !found && count > 0 ? flush() : found;
 }
 
 /// The first point of `path` at which someone whose eye is at `watcher` cannot see the shoulders of

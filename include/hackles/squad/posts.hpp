@@ -14,6 +14,7 @@
 #include <hackles/route/walk.hpp>
 #include <hackles/squad/cover_map.hpp>
 #include <hackles/squad/orders.hpp>
+#include <hackles/squad/overwatch.hpp>
 #include <hackles/world/routes.hpp>
 #include <hackles/world/world.hpp>
 
@@ -44,6 +45,15 @@ inline std::array<Ray, 2> test_rays(const Post& post, const Soldier& soldier, Ve
   return {{{Pose{threat}.eye(soldier.height),
             Pose{.feet = post.hide, .stance = Stance::crouching}.body_point(soldier.height, 0.7F)},
            {soldier.eye_at(post.peek), shoulders}}};
+}
+
+/// Whether someone at `ally` is in the way of a shot from `shooter` at `threat`; all three are
+/// feet.
+inline bool is_in_line(Vec3 shooter, Vec3 threat, Vec3 ally) {
+  constexpr float half_width = 0.5F;
+  return glm::dot(ally - shooter, threat - shooter) > 0.0F &&
+         glm::dot(ally - threat, shooter - threat) > 0.0F &&
+         glm::distance(nearest_on_segment(shooter, threat, ally), ally) < half_width;
 }
 
 /// Finds places from which to fight. It holds only scratch space.
@@ -93,29 +103,31 @@ class PostFinder {
     return sift(scene, query);
   }
 
-  /// Likewise, spots on the floor with a view of the threat.
-  std::span<const Found> in_the_open(const Scene& scene, const Query& query) {
+  /// Likewise, spots on the floor with a view of the threat: round him, or else along `way`.
+  std::span<const Found> in_the_open(const Scene& scene, const Query& query,
+                                     std::span<const Waypoint> way = {}) {
     constexpr int directions = 12;
-    const Surface& surface = scene.field.cover.level().surface;
-    const auto is_plain = [&](PolygonId id) {
-      const Polygon& polygon = surface.polygons[id];
-      return polygon.door == DoorId::none && allows(scene.soldier.can, polygon.needs);
-    };
-    const auto try_at = [&](const Place& place) {
-      if (is_plain(place.polygon)) {
-        consider(scene, query, {place.at, place.at}, place);
-      }
-    };
+    constexpr float stride = 1.3F;
     found_.clear();
-    if (const std::optional<Place> start = scene.field.locator.locate(query.from)) {
-      try_at(*start);
+    if (const auto start = way.empty() ? scene.field.locator.locate(query.from) : std::nullopt) {
+      consider_beside(scene, query, *start, Vec3{0.0F});
       const Vec3 ahead = direction_or(flat(scene.threat - start->at), Pose{}.facing) * query.walk;
       for (int i = 0; i < 2 * directions; ++i) {
-        const Vec3 offset = rotate_about_up(ahead * (i < directions ? 0.25F : 0.5F),
-                                            radians(360.0F / directions) * static_cast<float>(i));
-        try_at(walk_straight(surface, *start, start->at + offset, is_plain).end);
+        consider_beside(scene, query, *start,
+                        rotate_about_up(ahead * (i < directions ? 0.25F : 0.5F),
+                                        radians(360.0F / directions) * static_cast<float>(i)));
       }
     }
+    for_each_point(way, stride, [&](const PathPoint& point) {
+      if (const auto place = scene.field.locator.locate(point.at)) {
+        const Vec3 aside = rotate_about_up(
+            direction_or(flat(scene.threat - point.at), Pose{}.facing), radians(90.0F));
+        for (const float strides : {-3.0F, -2.0F, -1.0F, 0.0F, 1.0F, 2.0F, 3.0F}) {
+          consider_beside(scene, query, *place, aside * (strides * stride));
+        }
+      }
+      return point.along < query.walk;
+    });
     return sift(scene, query);
   }
 
@@ -129,15 +141,39 @@ class PostFinder {
     // He does not run past the enemy to get there.
     const float passes =
         glm::distance(nearest_on_segment(query.from, post.hide, scene.threat), scene.threat);
-    if (range < query.nearest || range > scene.soldier.tuning.furthest ||
+    const float walk = glm::distance(query.from, post.hide);
+    if (walk > query.walk || range < query.nearest || range > scene.soldier.tuning.furthest ||
         from_magnet > query.radius ||
         passes < (std::min)(3.0F, 0.9F * glm::distance(query.from, scene.threat))) {
       return;
     }
     const InfluenceMap* influence = scene.field.influence;
     const float danger = influence != nullptr ? influence->get(scene.field.danger, place) : 0.0F;
-    const float walk = glm::distance(query.from, post.hide);
     found_.push_back({post, walk, walk + query.pull * from_magnet + metres_per_danger * danger});
+  }
+
+  /// Nobody fights from a doorway or a vent.
+  void consider_beside(const Scene& scene, const Query& query, const Place& place, Vec3 offset) {
+    const Surface& surface = scene.field.cover.level().surface;
+    const auto is_plain = [&](PolygonId id) {
+      const Polygon& polygon = surface.polygons[id];
+      return polygon.door == DoorId::none && allows(scene.soldier.can, polygon.needs);
+    };
+    const Place end = walk_straight(surface, place, place.at + offset, is_plain).end;
+    const auto is_same = [&end](const Found& each) {
+      return glm::distance(each.post.hide, end.at) < 0.3F;
+    };
+    if (is_plain(end.polygon) && (found_.empty() || !is_same(found_.back()))) {
+      consider(scene, query, {end.at, end.at}, end);
+    }
+  }
+
+  /// Whether he would stand in an ally's line of fire there, or an ally in his.
+  static bool crosses_fire(const Scene& scene, const Post& post) {
+    return std::ranges::any_of(scene.taken, [&](Vec3 other) {
+      return is_in_line(post.peek, scene.threat, other) ||
+             is_in_line(other, scene.threat, post.peek);
+    });
   }
 
   static bool is_free(const Scene& scene, const Post& post) {
@@ -159,6 +195,7 @@ class PostFinder {
 
   /// Straight lines rank the candidates. The best that pass their rays get a walking distance.
   std::span<const Found> sift(const Scene& scene, const Query& query) {
+    constexpr float metres_per_crossing = 4.0F;
     sort(found_);
     std::size_t kept = 0;
     for (std::size_t next = 0; next < found_.size() && kept < shortlist / 2;) {
@@ -168,22 +205,33 @@ class PostFinder {
           found_[end++] = found_[next];
         }
       }
-      kept += keep_sound(scene, std::span(found_).subspan(kept, end - kept));
+      const std::span<Found> batch = std::span(found_).subspan(kept, end - kept);
+      kept += keep_near(scene, query, batch.first(keep_sound(scene, batch)));
     }
-    std::array<Vec3, shortlist> points{};
-    std::array<float, shortlist> walks{};
     found_.resize(kept);
-    std::ranges::transform(found_, points.begin(), [](auto& each) { return each.post.hide; });
-    if (kept > 0) {
-      scene.field.routes.find_distances(query.from, {points.data(), kept}, scene.soldier.can,
-                                        {walks.data(), kept});
+    for (Found& each : found_) {
+      each.cost += crosses_fire(scene, each.post) ? metres_per_crossing : 0.0F;
     }
-    for (std::size_t i = 0; i < kept; ++i) {
-      found_[i] = {found_[i].post, walks[i], found_[i].cost + walks[i] - found_[i].walk};
-    }
-    std::erase_if(found_, [&query](const Found& each) { return !(each.walk <= query.walk); });
     sort(found_);
     return found_;
+  }
+
+  /// Moves the posts that are near enough on foot to the front, and says how many they are.
+  static std::size_t keep_near(const Scene& scene, const Query& query, std::span<Found> posts) {
+    std::array<Vec3, shortlist> points{};
+    std::array<float, shortlist> walks{};
+    std::ranges::transform(posts, points.begin(), [](auto& each) { return each.post.hide; });
+    if (!posts.empty()) {
+      scene.field.routes.find_distances(query.from, {points.data(), posts.size()},
+                                        scene.soldier.can, {walks.data(), posts.size()});
+    }
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < posts.size(); ++i) {
+      if (walks[i] <= query.walk) {
+        posts[kept++] = {posts[i].post, walks[i], posts[i].cost + walks[i] - posts[i].walk};
+      }
+    }
+    return kept;
   }
 
   /// Moves the posts that pass their rays to the front, and says how many they are.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <memory_resource>
 #include <span>
@@ -23,11 +24,14 @@ class Squad {
 
   /// Takes in one step. `soldiers` must be in rising order of id; whoever is new has joined, and
   /// whoever is missing has left. It changes only this squad and `scratch`, so squads can be
-  /// updated on several threads; call `claim` afterwards.
-  void update(std::span<const Soldier> soldiers, Vec3 threat, const Battlefield& field,
-              SquadScratch& scratch, Random& random, Seconds now) {
+  /// updated on several threads; call `claim` afterwards. Input that is refused changes nothing.
+  Status update(std::span<const Soldier> soldiers, Vec3 threat, const Battlefield& field,
+                SquadScratch& scratch, Random& random, Seconds now) {
     constexpr int most_placed = 4;
     scratch.events.clear();
+    if (Status status = check_input(soldiers, threat); !status) {
+      return status;
+    }
     muster(soldiers);
     const squad::Fight fight{members_, soldiers, threat, field, scratch, random, now};
     for (squad::Member& member : members_) {
@@ -49,6 +53,7 @@ class Squad {
       member.orders.suppress = needs_cover && member.orders.duty == Duty::watch;
       member.orders.ally_in_line = ally_in_line(fight, member);
     }
+    return {};
   }
 
   /// Brings its claims in `map` up to date. Of two squads that chose one cover in the same step,
@@ -122,6 +127,25 @@ class Squad {
   }
 
  private:
+  /// Tuning is checked when a soldier joins.
+  Status check_input(std::span<const Soldier> soldiers, Vec3 threat) const {
+    const bool is_same =
+        std::ranges::equal(members_, soldiers, {}, &squad::Member::id, &Soldier::id);
+    for (std::size_t i = 0; i < soldiers.size(); ++i) {
+      const Soldier& soldier = soldiers[i];
+      Status status = is_same ? Status{} : check_fields(soldier.tuning);
+      if (soldier.id == ActorId::none || (i > 0 && soldiers[i - 1].id >= soldier.id)) {
+        status = fail("ids must rise");
+      } else if (!std::isfinite(glm::length(soldier.pose.feet) + soldier.height)) {
+        status = fail("his position or height is not finite");
+      }
+      if (!status) {
+        return status.error().in(concat("soldier ", number(soldier.id)));
+      }
+    }
+    return std::isfinite(glm::length(threat)) ? Status{} : fail("the threat is not finite");
+  }
+
   void muster(std::span<const Soldier> soldiers) {
     if (std::ranges::equal(members_, soldiers, {}, &squad::Member::id, &Soldier::id)) {
       return;
@@ -160,19 +184,14 @@ class Squad {
   }
 
   static float ally_in_line(const squad::Fight& fight, const squad::Member& member) {
-    constexpr float half_width = 0.5F;
     const Soldier& shooter = fight.soldier_of(member);
-    const Vec3 aim = direction_or(fight.threat - shooter.pose.feet, up);
     float nearest = infinity;
     for (const Soldier& ally : shooter.sees_enemy || member.orders.suppress
                                    ? fight.soldiers
                                    : std::span<const Soldier>{}) {
-      const Vec3 offset = ally.pose.feet - shooter.pose.feet;
-      const float along = glm::dot(offset, aim);
-      if (along > half_width && along < nearest && ally.pose.stance == Stance::standing &&
-          glm::dot(offset, offset) - along * along < half_width * half_width &&
-          along < fight.range_of(member)) {
-        nearest = along;
+      if (ally.pose.stance == Stance::standing &&
+          is_in_line(shooter.pose.feet, fight.threat, ally.pose.feet)) {
+        nearest = (std::min)(nearest, glm::distance(shooter.pose.feet, ally.pose.feet));
       }
     }
     return nearest;
