@@ -7,6 +7,7 @@
 #include <hackles/stage/report.hpp>
 #include <hackles/stage/storeys.hpp>
 
+#include "stage/conduct.hpp"
 #include "support/levels.hpp"
 #include "support/scenes.hpp"
 
@@ -87,8 +88,49 @@ TEST_P(OnEachLevel, ZombiesLungeGrabStaggerAndDie) {
 class SlowOnEachLevel : public OnEachLevel {};
 
 TEST_P(SlowOnEachLevel, ACrowdOfGuardsNeverSticksInHalfAnHour) {
-  for (const std::uint64_t seed : {11U, 12U, 13U}) {
-    expect_a_sound_patrol(scenery, seed, 24, 1800);
+  expect_a_sound_patrol(scenery, 11, 24, 1800);
+}
+
+TEST_P(SlowOnEachLevel, InAnHourNobodySticksSharesCoverDithersOrShuttles) {
+  constexpr Seconds hour = 3600.0;
+  for (const std::uint64_t seed : {1U, 2U, 3U}) {
+    SCOPED_TRACE(concat("seed ", seed));
+    Stage stage = testing::must(Stage::create({scenery, testing::garrison(seed, hour)}));
+    testing::Conduct conduct;
+    while (stage.simulation().now() < hour) {
+      stage.frame(1.0 / 30);
+      conduct.watch(stage);
+    }
+    EXPECT_THAT(conduct.faults, IsEmpty());
+    for (const EventKind kind : {EventKind::contact, EventKind::taking_cover, EventKind::lost_him,
+                                 EventKind::man_down, EventKind::woke}) {
+      EXPECT_THAT(events_of(stage, kind), Not(IsEmpty())) << name_of(kind);
+    }
+  }
+}
+
+TEST(Conduct, BlamesAGuardWhoDithersAndShuttles) {
+  std::string script;
+  for (int i = 1; i < 6; ++i) {
+    script += concat(R"({"actor": "ann", "time": )", i, R"(, "suspend": true},
+      {"actor": "ann", "time": )",
+                     i, R"(.5, "resume": true},
+      {"actor": "bea", "time": )",
+                     i, R"(, "order": {"go_to": [2, 0, 8], "speed": 20}},
+      {"actor": "bea", "time": )",
+                     i, R"(.5, "order": {"go_to": [8, 0, 8], "speed": 20}})", i < 5 ? "," : "");
+  }
+  Stage stage = testing::stage_of(testing::scenery_of({testing::hall(10, 10)}),
+                                  concat(R"("actors": [{"name": "ann", "brain": "guard"},
+    {"name": "bea", "brain": "guard", "at": [5, 0, 8]}], "script": [)",
+                                         script, ']'));
+  testing::Conduct conduct;
+  while (stage.simulation().now() < 140.0) {
+    stage.frame(1.0 / 30);
+    conduct.watch(stage);
+  }
+  for (const char* fault : {"actor 0 dithers", "actor 1 shuttles", "actor 1 idles"}) {
+    EXPECT_THAT(conduct.faults, ::testing::Contains(HasSubstr(fault)));
   }
 }
 
