@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <ranges>
 
 #include <hackles/route/locator.hpp>
 #include <hackles/route/walk.hpp>
@@ -234,6 +235,12 @@ Status endow_hunter(const HunterFile& file, Faculties& faculties, const Schema& 
   Result<HabitBook> habits = HabitBook::create(file.habits, schema, file.learning);
   if (!habits) {
     return habits.error();
+  }
+  const auto is_full = [](const ConeSet& set) { return set.cones().size() == ConeSet::most_cones; };
+  if (is_full(faculties.cones) ||
+      std::ranges::any_of(faculties.cones_by_state | std::views::values, is_full)) {
+    return fail("sight: a hunter may have ", ConeSet::most_cones - 1,
+                " cones, since its rear zone is one more");
   }
   faculties.is_mortal = false;
   faculties.stalking = std::make_shared<const StalkingFaculties>(StalkingFaculties{

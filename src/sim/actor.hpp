@@ -146,8 +146,8 @@ struct Actor {
   Posture posture;
   Reason reason;
   Briefing briefing;
-  Seconds briefed_until = 0.0;  ///< His search spot or his light stands until then.
-  Seconds seeks_leader_at = 0.0;
+  Seconds briefed_until = 0.0;  ///< His search spot stands until then.
+  Seconds seeks_refuge_at = 0.0;
   Beat beat;
   SharedBrain brain;
   std::optional<Chore> chore;
@@ -189,7 +189,7 @@ struct Actor {
     faculties = &brain->faculties();
     choose_cones();
     // Room for all but the rarest cases, so that steps do not allocate.
-    journey.path.waypoints.reserve(48);
+    journey.path.waypoints.reserve(40);
     state_name.reserve(31);
   }
 
@@ -217,7 +217,7 @@ struct Actor {
             self.is_roused, self.steps_idle, self.pose, self.speed, self.sampled_feet,
             self.sampled_at, self.budget, self.last_heard, self.random, self.beat, self.state_name,
             self.reason, self.memory, self.journey, self.next_move, self.posture, self.news,
-            self.needs, self.team, self.briefing, self.briefed_until, self.seeks_leader_at,
+            self.needs, self.team, self.briefing, self.briefed_until, self.seeks_refuge_at,
             self.objective, self.beeped_at);
   }
 };

@@ -111,10 +111,10 @@ void Allies::find_leader(Actor& actor, bool may_search, Routes& routes) {
 
 void Allies::find_refuge(Actor& actor, Questions& questions) {
   // While he has nobody to follow, he looks for either once a second.
-  const bool may_search = affairs_->now() >= actor.seeks_leader_at;
+  const bool may_search = affairs_->now() >= actor.seeks_refuge_at;
   find_leader(actor, may_search, questions);
   if (may_search && actor.briefing.leader == ActorId::none) {
-    actor.seeks_leader_at = affairs_->now() + 1.0;
+    actor.seeks_refuge_at = affairs_->now() + 1.0;
   }
   std::optional<Vec3>& light = actor.briefing.light;
   const float range = std::min(actor.needs.light_range, 200.0F);

@@ -25,10 +25,10 @@ class Outbox {
     events_.clear();
   }
 
-  /// Makes room for a tick in which every actor changes his mind.
+  /// Makes room for a tick in which one actor in eight, and at least 32, change their minds.
   void reserve(std::size_t actors) {
-    if (counts_.capacity() < actors) {
-      const std::size_t room = 2 * actors + 8;
+    if (counts_.capacity() < actors / 8 + 32) {
+      const std::size_t room = actors / 6 + 32;
       commands_.reserve(room * 4);
       waypoints_.reserve(room * 16);
       counts_.reserve(room);

@@ -306,10 +306,16 @@ TEST(GuardMemory, AStockGuardHoldsUnderFourKilobytes) {
     Gauge gauge;
     Simulation ai = must(Simulation::create(depot().level, {.memory = &gauge}));
     ai.add(ActorId{count}, {.brain = brain});
+    OpenWorld world;
+    ai.tick(0.1, world);
     const std::size_t before = gauge.used;
     for (const ActorId id : IdRange<ActorId>(0, count)) {
       ai.add(id, {.brain = brain});
       ai.set_pose(id, {{19, 0, 9.5F}});
+    }
+    // With the working space that steps keep for him.
+    for (int frame = 0; frame < 60; ++frame) {
+      ai.tick(0.1, world);
     }
     const std::size_t each = (gauge.used - before) / count;
     EXPECT_GT(each, 1000U);

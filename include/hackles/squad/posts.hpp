@@ -51,9 +51,13 @@ inline std::array<Ray, 2> test_rays(const Post& post, const Soldier& soldier, Ve
 /// feet.
 inline bool is_in_line(Vec3 shooter, Vec3 threat, Vec3 ally) {
   constexpr float half_width = 0.5F;
-  return glm::dot(ally - shooter, threat - shooter) > 0.0F &&
-         glm::dot(ally - threat, shooter - threat) > 0.0F &&
-         glm::distance(nearest_on_segment(shooter, threat, ally), ally) < half_width;
+  const Vec3 shot = threat - shooter;
+  const Vec3 offset = ally - shooter;
+  const float range_squared = glm::dot(shot, shot);
+  const float along = glm::dot(offset, shot);
+  // The test that nearly always fails comes first, which a processor can predict.
+  return (glm::dot(offset, offset) - half_width * half_width) * range_squared < along * along &&
+         along > 0.0F && along < range_squared;
 }
 
 /// Finds places from which to fight. It holds only scratch space.

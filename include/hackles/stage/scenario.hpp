@@ -113,7 +113,9 @@ struct Direction {
     field(self.stance, {"stance", "Changes his stance."});
     field(self.held, {"held", "Changes what he holds."});
     field(self.flashlight, {"flashlight", "Switches his flashlight."});
-    field(self.hidden, {"hidden", "Hides him from sight, or ends that."});
+    field(
+        self.hidden,
+        {"hidden", "Hides him as in a locker, where nobody sees or bumps into him, or ends that."});
     field(self.noise, {"noise",
                        "Makes a noise: sneak, walk, run, impact, tracker or gunshot. It is the "
                        "actor's, if one is named."});
