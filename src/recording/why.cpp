@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <hackles/recording/why.hpp>
@@ -59,10 +60,20 @@ class Inquest {
   void heading(std::string_view title) { text_ += concat('\n', title, '\n'); }
   void line(const auto&... parts) { text_ += concat("  ", parts..., '\n'); }
 
+  std::string posture() const {
+    if (actor_.nature == Nature::body) {
+      return "down ";
+    }
+    if (actor_.pose.hidden) {
+      return "hidden ";
+    }
+    return actor_.pose.stance == Stance::standing ? "" : concat(name_of(actor_.pose.stance), ' ');
+  }
+
   void introduce() {
     text_ += concat(name_of_actor(actor_.id, scene_.time),
                     actor_.brain.empty() ? ", who has no brain" : ", with the brain ",
-                    actor_.brain.empty() ? "" : in_quotes(actor_.brain), ", is at ",
+                    actor_.brain.empty() ? "" : in_quotes(actor_.brain), ", is ", posture(), "at ",
                     outside(actor_.pose.feet), " at ", Fixed{scene_.time}, " s");
     if (scene_.game_time != scene_.time) {
       text_ += concat(", which a load has made ", Fixed{scene_.game_time}, " s in the game");
@@ -139,11 +150,13 @@ class Inquest {
     }
   }
 
-  /// The thoughts on what he does that have one of these verdicts, in words.
-  std::string joined(std::initializer_list<Verdict> verdicts, std::string_view joint) const {
+  /// The thoughts on what he does that have this verdict, in words.
+  std::string joined(Verdict verdict, std::string_view joint) const {
     std::string all;
+    std::string_view last;
     for (const Thought& thought : actor_.thoughts) {
-      if (thought.alternative.empty() && std::ranges::count(verdicts, thought.verdict) > 0) {
+      if (thought.alternative.empty() && thought.verdict == verdict &&
+          std::exchange(last, thought.text) != thought.text) {
         all += concat(all.empty() ? "" : joint, explain(thought, scene_.time));
       }
     }
@@ -163,8 +176,10 @@ class Inquest {
       line("He is down, and decides nothing.");
       return;
     }
-    line_if("His branch is ", joined({Verdict::within}, " > "));
-    line_if("He runs ", joined({Verdict::running}, "; and "));
+    if (const std::string path = joined(Verdict::within, " > "); path != in_quotes(actor_.state)) {
+      line_if("His branch is ", path);
+    }
+    line_if("He runs ", joined(Verdict::running, "; and "));
     if (!actor_.path.empty()) {
       line("He is on his way to ", outside(actor_.path.back()), '.');
     }
@@ -174,10 +189,10 @@ class Inquest {
     }
     heading("Why");
     const std::size_t before = text_.size();
-    line_if("What brought him into this state: ", joined({Verdict::entered}, "; and "));
+    line_if("What brought him into this state: ", joined(Verdict::entered, "; and "));
     for (const Thought& thought : actor_.thoughts) {
       if (thought.alternative.empty() && thought.verdict > Verdict::entered) {
-        line("The branch is open to him: ", explain(thought, scene_.time), '.');
+        line("Because ", explain(thought, scene_.time), '.');
       }
     }
     line_if("The last reason that he gave: ", explain(actor_.reason));

@@ -1,6 +1,7 @@
 // From the notes of all runs to findings.
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 #include <utility>
@@ -56,7 +57,7 @@ Inspection find_unseen(Grounds& grounds, const Notes& notes, float limit) {
         std::ranges::max(areas, {}, [&level](AreaId id) { return level.areas[id].size; });
     const Vec3 at = level.areas[largest].centre.at;
     ranked.insert({size,
-                   {at, concat("nobody inspects ", Fixed{size, 0}, " of the ",
+                   {at, concat("nobody ever inspects ", Fixed{size, 0}, " of the ",
                                Fixed{level.rooms[room].size, 0}, " m2 of ",
                                grounds.name_of_room(room),
                                grounds.reaches(largest) ? "" : ": " + grounds.obstacle_to(at))}});
@@ -211,23 +212,57 @@ Inspection find_predictable(const Level& level, const Scenario& scenario, const 
   return inspection_of(worst, limit, ranked);
 }
 
-Inspection find_bare_rooms(const Grounds& grounds, const AuditOptions& options) {
-  const Level& level = grounds.level();
-  std::set<RoomId> bare;
-  for (const AreaId id : level.areas.ids()) {
-    if (grounds.reaches(id) && level.rooms[level.areas[id].room].size >= options.room_size) {
-      bare.insert(level.areas[id].room);
+/// The rooms with floor that is two metres from their edges, which a corridor lacks.
+std::set<RoomId> wide_rooms(const Level& level) {
+  const auto room_of = [&level](CellId cell) { return level.room_at(level.cells[cell].place); };
+  std::vector<bool> inner(level.cells.size(), true);
+  for (auto rims = std::lround(std::max(1.0F, 2.0F / level.cell_size)); rims > 0; --rims) {
+    const std::vector<bool> before = inner;
+    for (const CellId cell : level.cells.ids()) {
+      const auto is_inside = [&](CellId next) {
+        return before[number(next)] && room_of(next) == room_of(cell);
+      };
+      inner[number(cell)] = std::ranges::count_if(level.neighbours_of(cell), is_inside) >= 4;
     }
   }
+  std::set<RoomId> rooms;
+  for (const CellId cell : level.cells.ids()) {
+    if (inner[number(cell)]) {
+      rooms.insert(room_of(cell));
+    }
+  }
+  return rooms;
+}
+
+/// Every door post is cover, so those say nothing of the room.
+bool is_at_a_doorway(const Level& level, const Cover& cover) {
+  return std::ranges::any_of(level.rooms[level.room_at(cover.place)].portals, [&](PortalId id) {
+    const Portal& portal = level.portals[id];
+    const Vec3 nearest = nearest_on_segment(portal.from, portal.to, cover.place.at);
+    return portal.link == LinkId::none && flat_distance(nearest, cover.place.at) < 2.0F;
+  });
+}
+
+Inspection find_bare_rooms(Grounds& grounds, const AuditOptions& options) {
+  const Level& level = grounds.level();
+  std::set<RoomId> bare = wide_rooms(level);
+  std::set<RoomId> with_posts;
   for (const Cover& cover : level.cover) {
-    bare.erase(level.room_at(cover.place));
+    if (cover.height == CoverHeight::high && cover.name.empty() && is_at_a_doorway(level, cover)) {
+      with_posts.insert(level.room_at(cover.place));
+    } else {
+      bare.erase(level.room_at(cover.place));
+    }
   }
   Ranked ranked;
   for (const RoomId id : bare) {
-    const Room& room = level.rooms[id];
-    ranked.insert({static_cast<double>(room.size),
-                   {room.centre.at, concat(grounds.name_of_room(id), " has no cover in its ",
-                                           Fixed{room.size, 0}, " m2")}});
+    if (const Room& room = level.rooms[id];
+        room.size >= options.room_size && grounds.reaches(room.centre.at)) {
+      ranked.insert({static_cast<double>(room.size),
+                     {room.centre.at, concat(grounds.name_of_room(id), " has no cover in its ",
+                                             Fixed{room.size, 0}, " m2",
+                                             with_posts.contains(id) ? ", but at a doorway" : "")}});
+    }
   }
   return count_of(options.max_bare_rooms, ranked);
 }

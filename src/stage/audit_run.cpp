@@ -55,6 +55,7 @@ class Watch {
     Round round{};
     std::optional<Stretch> stretch{};
     Stretch longest{};
+    std::uint32_t deaths = 0;
   };
 
   const Figure& figure(ActorId id) const { return stage_.figures()[number(id)]; }
@@ -137,7 +138,9 @@ class Watch {
     const bool is_pressed =
         !figure(player.id).is_down() &&
         std::ranges::any_of(views_, [&](const ActorView& other) { return presses(other, player); });
-    if (watched.stretch && !is_pressed && now() - watched.stretch->until >= break_seconds_) {
+    const std::uint32_t deaths = figure(player.id).deaths;
+    if (std::exchange(watched.deaths, deaths) != deaths ||
+        (watched.stretch && !is_pressed && now() - watched.stretch->until >= break_seconds_)) {
       watched.stretch.reset();
     }
     if (is_pressed) {

@@ -35,6 +35,9 @@ class BarePlan final : public DrawSink {
 constexpr std::array<Heat, names(Concern{}).size()> heat_of_concern{
     Heat::staleness, Heat::staleness, Heat::traffic, Heat::traffic, Heat::pressure, Heat::pressure};
 
+constexpr std::array<std::string_view, names(Concern{}).size()> marks{
+    "never seen", "unreachable", "stuck", "predictable", "no cover", "no break"};
+
 /// The power of two from which the top colour starts, so that about a twentieth gets it.
 float top_band(std::vector<float> values) {
   std::erase(values, 0.0F);
@@ -46,8 +49,7 @@ float top_band(std::vector<float> values) {
 
 std::string heat_map(const Audit& audit, Heat heat, std::string_view title) {
   constexpr std::array<std::string_view, names(Heat{}).size()> meanings{
-      "mean time since the last inspection", "time that actors with a brain spend in a cell, a run",
-      "time that the player spends in a cell under pressure, a run"};
+      "mean time unseen", "traffic, for each run", "pressure, for each run"};
   const Level& level = *audit.level;
   Picture picture(level, audit.islands);
   BarePlan plan(picture);
@@ -79,7 +81,7 @@ std::string heat_map(const Audit& audit, Heat heat, std::string_view title) {
     for (const Finding& finding : audit.inspections[i].findings) {
       if (heat_of_concern[i] == heat) {
         picture.dot(finding.at, {Layer::actors, finding_colour});
-        picture.label(finding.at, names(Concern{})[i], {Layer::actors, finding_colour});
+        picture.label(finding.at, marks[i], {Layer::actors, finding_colour});
       }
     }
   }

@@ -175,7 +175,7 @@ class Compiler {
   /// A branch goes by its name, its state or its subtree, or else by the first things that it does.
   void give_title(CompiledNode& self, const Value& content) {
     constexpr std::size_t long_title = 24;
-    self.acts = self.kind == Kind::action || self.kind == Kind::wait;
+    self.acts = self.kind == Kind::action || (self.kind == Kind::wait && self.up_to > 0.0);
     self.title = self.kind == Kind::action ? content.text : self.text;
     for (const Index id : self.children) {
       const CompiledNode& child = node(id);
