@@ -49,14 +49,15 @@ void time_recording(benchmark::State& state, std::size_t count) {
     recording += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   }
   state.counters["percent_of_step"] = 100.0 * recording / stepping;
-  state.counters["bytes_per_actor_second"] =
-      static_cast<double>(bytes) / static_cast<double>(count) /
-      (static_cast<double>(state.iterations()) * frame);
+  state.counters["bytes_per_actor_second"] = static_cast<double>(bytes) /
+                                             static_cast<double>(count) /
+                                             (static_cast<double>(state.iterations()) * frame);
 }
 
 const Workload record_workload{[] {
   for (const std::size_t count : {32U, 100U, 1000U}) {
-    benchmark::RegisterBenchmark(concat("record/", count, "/hackles").c_str(), time_recording, count)
+    benchmark::RegisterBenchmark(concat("record/", count, "/hackles").c_str(), time_recording,
+                                 count)
         ->Iterations(1800)
         ->Repetitions(1);
   }

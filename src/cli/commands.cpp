@@ -136,7 +136,8 @@ Status run_recorded(stage::Stage& stage, const stage::Production& production,
   if (!recorder) {
     return recorder.error();
   }
-  for (auto frames = std::llround(production.scenario.seconds * request.fps); frames > 0; --frames) {
+  for (auto frames = std::llround(production.scenario.seconds * request.fps); frames > 0;
+       --frames) {
     stage.frame(1.0 / request.fps);
     recorder->capture(stage.simulation());
   }
@@ -170,7 +171,8 @@ Status write_output(const std::string& path, const std::string& input,
 Status run(const RunRequest& request) {
   const Result<stage::Production> production = produce(request);
   stage::ThreadPool workers(static_cast<std::size_t>(request.threads));
-  Result<stage::Stage> stage = production ? set_up(*production, request, workers) : production.error();
+  Result<stage::Stage> stage =
+      production ? set_up(*production, request, workers) : production.error();
   if (!stage) {
     return stage.error();
   }
@@ -242,9 +244,9 @@ Status audit(const AuditRequest& request) {
   if (!audit) {
     return audit.error().in(request.input);
   }
-  std::cout << (request.json ? stage::audit_json(*audit)
-                             : concat(printable(file_name(request.input)), ": ",
-                                      stage::audit_text(*audit)));
+  std::cout << (request.json
+                    ? stage::audit_json(*audit)
+                    : concat(printable(file_name(request.input)), ": ", stage::audit_text(*audit)));
   const Status written = request.heat_maps.empty() ? Status{} : write_heat_maps(*audit, request);
   return written && !audit->passed() ? fail("the audit failed").in(request.input) : written;
 }

@@ -173,7 +173,9 @@ int dispatch(int argc, char** argv) {
 
   std::vector<std::string> files;
   CLI::App* command = app.add_subcommand("check", "Check files without running them");
-  command->add_option("FILE", files, concat("A brain, a scenario, a recording, a CRT tuning, ", level_kinds))
+  command
+      ->add_option("FILE", files,
+                   concat("A brain, a scenario, a recording, a CRT tuning, ", level_kinds))
       ->required();
   command->callback([&] {
     for (const std::string& file : files) {

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory_resource>
 #include <span>
+#include <utility>
 #include <vector>
+
+#include <hackles/core/text.hpp>
 
 /// Numbers as bytes. A count takes seven bits a byte. A row is its length and then, for each eight
 /// numbers, a byte that says which have changed, and those changes with the sign in the low bit.
@@ -17,9 +21,11 @@ class Packer {
  public:
   explicit Packer(std::pmr::memory_resource* memory) : bytes_(memory) {}
 
-  void count(std::uint64_t value) {
-    make_room(10);
-    size_ = static_cast<std::size_t>(put(&bytes_[size_], value) - bytes_.data());
+  void counts(auto... values) {
+    make_room(10 * sizeof...(values));
+    std::byte* to = &bytes_[size_];
+    ((to = put(to, values)), ...);
+    size_ = static_cast<std::size_t>(to - bytes_.data());
   }
 
   void raw(std::span<const std::byte> more) {
@@ -28,33 +34,45 @@ class Packer {
     size_ += more.size();
   }
 
-  void row(std::span<const std::uint32_t> fresh, std::span<const std::uint32_t> old) {
+  /// Writes how `fresh` differs from `old`, which becomes `fresh`. False if it does not.
+  bool row(std::span<const std::uint32_t> fresh, Row& old) {
     make_room(11 + fresh.size() * 6);
+    unsigned differs = fresh.size() != old.size() ? 1 : 0;
+    old.resize(fresh.size());
+    std::uint32_t* const kept = old.data();
     std::byte* to = put(&bytes_[size_], fresh.size());
-    std::byte* mask = to;
-    for (std::size_t i = 0; i < fresh.size(); ++i) {
-      if (i % 8 == 0) {
-        mask = to++;
-        *mask = {};
+    for (std::size_t first = 0; first < fresh.size(); first += 8) {
+      // Which numbers change is hard to predict, so that is found without branches.
+      unsigned mask = 0;
+      for (std::size_t i = std::min(first + 8, fresh.size()); i-- > first;) {
+        mask = mask << 1U | (fresh[i] != kept[i] ? 1U : 0U);
       }
-      if (const std::uint32_t change = fresh[i] - (i < old.size() ? old[i] : 0); change != 0) {
-        *mask |= std::byte{1} << i % 8;
+      *to++ = static_cast<std::byte>(mask);
+      differs |= mask;
+      for (; mask != 0; mask &= mask - 1) {
+        const std::size_t i = first + static_cast<std::size_t>(std::countr_zero(mask));
+        const std::uint32_t change = fresh[i] - std::exchange(kept[i], fresh[i]);
         to = put(to, change << 1U ^ (0U - (change >> 31U)));
       }
     }
     size_ = static_cast<std::size_t>(to - bytes_.data());
+    return differs != 0;
   }
 
   void make_room(std::size_t more) {
     if (bytes_.size() - size_ < more) {
-      bytes_.resize(std::max(2 * bytes_.size(), size_ + more));
+      grow(more);
     }
   }
 
   std::span<const std::byte> bytes() const { return {bytes_.data(), size_}; }
-  void clear() { size_ = 0; }
+  void cut_to(std::size_t size) { size_ = size; }
 
  private:
+  HACKLES_COLD void grow(std::size_t more) {
+    bytes_.resize(std::max(2 * bytes_.size(), size_ + more));
+  }
+
   static std::byte* put(std::byte* to, std::uint64_t value) {
     for (; value >= 0x80; value >>= 7U) {
       *to++ = static_cast<std::byte>(value | 0x80U);

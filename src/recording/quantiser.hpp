@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <concepts>
 #include <cstdint>
 #include <memory_resource>
 #include <span>
@@ -13,10 +15,12 @@
 namespace hackles::recording {
 
 /// The nearest whole number within two thousand million of zero. A NaN gives the lowest.
-inline std::uint32_t whole(double value) {
-  constexpr double limit = 2e9;
-  const double held = value > -limit ? std::min(value, limit) : -limit;
-  return static_cast<std::uint32_t>(static_cast<std::int32_t>(held + (held < 0.0 ? -0.5 : 0.5)));
+template <std::floating_point Real>
+std::uint32_t whole(Real value) {
+  constexpr auto limit = static_cast<Real>(2e9);
+  const Real held = std::min(std::max(-limit, value), limit);
+  return static_cast<std::uint32_t>(
+      static_cast<std::int32_t>(held + std::copysign(Real{0.5}, held)));
 }
 
 /// Numbers each string, and writes it to the stream when it is new.
@@ -39,8 +43,7 @@ class Glossary {
     std::ranges::copy(text, copy);
     const auto id = static_cast<std::uint32_t>(texts_.size());
     ids_.emplace(texts_.emplace_back(copy, text.size()), id);
-    stream_->count(number(Op::text));
-    stream_->count(text.size());
+    stream_->counts(number(Op::text), text.size());
     stream_->raw(std::as_bytes(std::span(text)));
     return id;
   }
@@ -64,7 +67,7 @@ class Quantiser {
 
   void operator()(const auto&... values) { (add(values), ...); }
 
-  void scaled(float value, float steps) { add(whole(static_cast<double>(value * steps))); }
+  void scaled(float value, float steps) { add(whole(value * steps)); }
   void scaled(Vec3 value, float steps) {
     scaled(value.x, steps);
     scaled(value.y, steps);

@@ -46,15 +46,13 @@ struct Recorder::Parts {
         seats(options.memory),
         world(options.memory),
         numbers(4096, options.memory),
+        loose(recording::Quantiser::most_numbers, options.memory),
         found(options.memory),
         newsworthy(options.memory) {
     found.reserve(256);
   }
 
-  void put(Op op, auto... counts) {
-    stream.count(number(op));
-    (stream.count(counts), ...);
-  }
+  void put(Op op, auto... counts) { stream.counts(number(op), counts...); }
 
   /// The numbers of what `make` turns each item into. New strings go to the stream at once.
   std::span<const std::uint32_t> quantise(const auto& items, std::span<const std::uint32_t> old,
@@ -71,18 +69,22 @@ struct Recorder::Parts {
   template <class Make = std::identity>
   void update(Seat& seat, Track track, const auto& items, Make make = {}) {
     recording::Row& old = seat.rows[number(track)];
+    if (items.empty() && old.empty()) {
+      return;
+    }
     const std::span<const std::uint32_t> fresh = quantise(items, old, make);
-    if (!std::ranges::equal(fresh, old)) {
-      put(static_cast<Op>(number(Op::track) + number(track)), seat.index);
-      stream.row(fresh, old);
-      old.assign(fresh.begin(), fresh.end());
+    const std::size_t before = stream.bytes().size();
+    put(static_cast<Op>(number(Op::track) + number(track)), seat.index);
+    if (!stream.row(fresh, old)) {
+      stream.cut_to(before);
     }
   }
 
   void announce(Op op, const auto& item) {
     const auto row = quantise(std::span(&item, 1), {}, std::identity{});
     put(op);
-    stream.row(row, {});
+    loose.clear();
+    stream.row(row, loose);
   }
 
   /// Gives a seat to each actor who is in view, and to nobody else.
@@ -95,8 +97,9 @@ struct Recorder::Parts {
       seat = seats.erase(seat);
     };
     for (const ActorView& view : views) {
-      while (seat != seats.end() && (seat->first < view.id || (seat->first == view.id &&
-                                                               seat->second.serial != view.serial))) {
+      while (seat != seats.end() &&
+             (seat->first < view.id ||
+              (seat->first == view.id && seat->second.serial != view.serial))) {
         vacate();
       }
       if (seat == seats.end() || seat->first != view.id) {
@@ -138,21 +141,21 @@ struct Recorder::Parts {
     }
   }
 
-  void sample(Seat& seat, const ActorView& view, bool with_pose) {
+  /// Thoughts cost most, so actors take turns with them unless there is news.
+  void sample(Seat& seat, const ActorView& view, bool with_pose, bool has_news) {
     if (seat.index == 0) {
       put(Op::join);
       seat.index = ++seats_taken;
-      with_pose = true;
+      with_pose = has_news = true;
     }
     const BrainIdentity* brain = view.brain != nullptr ? &view.brain->identity() : nullptr;
     const std::uint64_t stamp = recording::stamped(brain != nullptr ? brain->checksum : 1, brain);
     if (seat.is_stale(Track::identity, stamp)) {
       const auto name = names.find(view.id);
       update(seat, Track::identity,
-             std::array{Identity{view.id, view.serial,
-                                 glossary.text_of(name != names.end() ? name->second : 0),
-                                 view.faction, brain != nullptr ? brain->name : std::string_view{},
-                                 view.height}});
+             std::array{Identity{
+                 view.id, view.serial, glossary.text_of(name != names.end() ? name->second : 0),
+                 view.faction, brain != nullptr ? brain->name : std::string_view{}, view.height}});
     }
     if (with_pose) {
       Pose pose = view.pose;
@@ -162,32 +165,41 @@ struct Recorder::Parts {
     update(seat, Track::status,
            std::array{
                recording::Standing{view.nature, view.state, view.reason, view.waypoints_passed}});
-    const ConeSet* cones = view.nature == Nature::person ? view.cones : nullptr;
-    if (seat.is_stale(Track::cones, recording::stamped(stamp, cones))) {
-      update(seat, Track::cones, cones != nullptr ? cones->cones() : std::span<const Cone>{});
+    const bool sees = view.cones != nullptr && view.nature == Nature::person;
+    const std::span<const Cone> cones = sees ? view.cones->cones() : std::span<const Cone>{};
+    if (seat.is_stale(Track::cones, checksum(std::as_bytes(cones)))) {
+      update(seat, Track::cones, cones);
     }
     update(seat, Track::beliefs, view.beliefs);
     if (seat.is_stale(Track::path, number(view.move))) {
       update(seat, Track::path, view.waypoints, [](const Waypoint& each) { return each.at; });
     }
-    sample_thoughts(seat, view, stamp);
+    if (has_news || (samples + seat.index) % 2 == 0) {
+      sample_thoughts(seat, view, stamp);
+    }
     update(seat, Track::tension, std::span(view.director, view.director != nullptr ? 1U : 0U),
            [](const Director& director) {
              return Tension{director.gauge().level(), director.phase()};
            });
   }
 
-  void note_news(const Simulation& simulation) {
-    const Space space = simulation.options().space;
+  /// Those who have changed state, so that a scene always agrees with the events.
+  void find_newsworthy(std::span<const Event> events) {
     newsworthy.clear();
-    for (Event event : simulation.events()) {
-      event.at = space.point_in(event.at);
-      announce(Op::event, event);
-      if (event.kind != EventKind::heard) {
+    for (const Event& event : events) {
+      if (event.kind == EventKind::state) {
         newsworthy.push_back(event.actor);
       }
     }
     std::ranges::sort(newsworthy);
+  }
+
+  void note_news(const Simulation& simulation) {
+    const Space space = simulation.options().space;
+    for (Event event : simulation.events()) {
+      event.at = space.point_in(event.at);
+      announce(Op::event, event);
+    }
     for (const Command& command : simulation.commands()) {
       if (const auto* fire = command.as<Fire>()) {
         announce(Op::shot, Shot{*game_time, command.actor, fire->target, space.point_in(fire->at)});
@@ -223,18 +235,17 @@ struct Recorder::Parts {
     const bool is_sample = is_due(next_sample, options.sample_seconds);
     if (is_sample || !simulation.events().empty() || !simulation.commands().empty()) {
       move_on(is_sample ? Op::sample : Op::step);
-      if (is_sample || !simulation.events().empty()) {
-        simulation.view_actors(views);
-        match_seats();
-      }
+    }
+    find_newsworthy(simulation.events());
+    if (is_sample || !newsworthy.empty()) {
+      simulation.view_actors(views);
+      match_seats();
       if (is_key) {
         start_afresh();
       }
-      note_news(simulation);
-      if (is_sample || !newsworthy.empty()) {
-        sample_actors(is_sample);
-      }
+      sample_actors(is_sample);
     }
+    note_news(simulation);
     constexpr std::size_t large_chunk = std::size_t{1} << 24U;
     if (is_due(next_chunk, options.chunk_seconds) || stream.bytes().size() > large_chunk) {
       seal();
@@ -245,10 +256,12 @@ struct Recorder::Parts {
   void sample_actors(bool all) {
     auto seat = seats.begin();
     auto news = newsworthy.begin();
+    samples += all ? 1 : 0;
     for (const ActorView& view : views) {
       news = std::find_if(news, newsworthy.end(), [&view](ActorId id) { return id >= view.id; });
-      if (all || seat->second.index == 0 || (news != newsworthy.end() && *news == view.id)) {
-        sample(seat->second, view, all);
+      const bool has_news = news != newsworthy.end() && *news == view.id;
+      if (all || has_news || seat->second.index == 0) {
+        sample(seat->second, view, all, has_news);
       }
       ++seat;
     }
@@ -259,7 +272,7 @@ struct Recorder::Parts {
 
   void seal() {
     if (std::exchange(was_taken, false)) {
-      ready.clear();
+      ready.cut_to(0);
     }
     const std::span<const std::byte> payload = stream.bytes();
     if (!payload.empty()) {
@@ -268,7 +281,7 @@ struct Recorder::Parts {
       ready.raw(std::as_bytes(std::span(&size, 1)));
       ready.raw(std::as_bytes(std::span(&sum, 1)));
       ready.raw(payload);
-      stream.clear();
+      stream.cut_to(0);
     }
     // Room for a chunk in which everyone has much to tell.
     const std::size_t room = 4096 + 2048 * seats.size();
@@ -285,6 +298,7 @@ struct Recorder::Parts {
   std::pmr::map<ActorId, std::uint32_t> names;
   std::pmr::map<ActorId, Seat> seats;
   Seat world;
+  std::uint32_t samples = 0;
   std::uint32_t seats_taken = 0;  ///< Since the last key frame.
 
   std::optional<Seconds> game_time;  ///< Of the last capture.
@@ -296,6 +310,7 @@ struct Recorder::Parts {
 
   std::vector<ActorView> views;
   recording::Row numbers;
+  recording::Row loose;
   std::pmr::vector<Consideration> found;
   std::pmr::vector<ActorId> newsworthy;
 };

@@ -46,8 +46,8 @@ class Inquest {
 
  private:
   bool is_part_of_his_story(const Event& event) const {
-    const bool is_done_to_him = event.kind == EventKind::struck ||
-                                event.kind == EventKind::grabbed || actor_.brain.empty();
+    const bool is_done_to_him =
+        event.kind == EventKind::struck || event.kind == EventKind::grabbed || actor_.brain.empty();
     return event.kind != EventKind::gait &&
            (event.actor == actor_.id || (is_done_to_him && event.target == actor_.id));
   }
@@ -83,14 +83,13 @@ class Inquest {
 
   std::string wording_for(const Belief& belief, Vec3 from) const {
     constexpr std::array<std::string_view, names(Source{}).size()> senses{
-        "last seen",       "last touched",          "given away by a flashlight",
-        "last heard",      "given away by a hit",   "reported to him",
-        "hinted at",       "called out by an ally"};
-    const std::string who =
-        belief.target == ActorId::none
-            ? "something unknown"
-            : concat(belief.nature == Nature::body ? "the body of " : "",
-                     name_of_actor(belief.target, scene_.time));
+        "last seen",  "last touched",         "given away by a flashlight",
+        "last heard", "given away by a hit",  "reported to him",
+        "hinted at",  "called out by an ally"};
+    const std::string who = belief.target == ActorId::none
+                                ? "something unknown"
+                                : concat(belief.nature == Nature::body ? "the body of " : "",
+                                         name_of_actor(belief.target, scene_.time));
     const std::string meter = concat(" (meter ", Fixed{belief.meter * 100.0F, 0}, "%)");
     constexpr std::array<std::string_view, 3> degrees{"does not suspect ", "suspects ",
                                                       "is certain of "};
@@ -125,7 +124,8 @@ class Inquest {
     for (const RecordedActor& other : scene_.actors) {
       for (const Belief& belief : other.beliefs) {
         if (belief.target == actor_.id) {
-          line(name_of_actor(other.id, scene_.time), ' ', wording_for(belief, other.pose.feet), '.');
+          line(name_of_actor(other.id, scene_.time), ' ', wording_for(belief, other.pose.feet),
+               '.');
         }
       }
     }
@@ -285,7 +285,8 @@ class Inquest {
 Result<std::string> why(const Recording& recording, std::string_view actor, Seconds time) {
   // A time as the timeline prints it may be rounded past an end.
   constexpr Seconds rounding = 0.05;
-  if (const bool is_within = time >= recording.start() - rounding && time <= recording.end() + rounding;
+  if (const bool is_within =
+          time >= recording.start() - rounding && time <= recording.end() + rounding;
       !is_within) {
     return fail(time, " s is outside the recording, which runs from ", Fixed{recording.start()},
                 " to ", Fixed{recording.end()}, " s");

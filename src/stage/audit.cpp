@@ -56,11 +56,11 @@ Inspection find_unseen(Grounds& grounds, const Notes& notes, float limit) {
     const AreaId largest =
         std::ranges::max(areas, {}, [&level](AreaId id) { return level.areas[id].size; });
     const Vec3 at = level.areas[largest].centre.at;
-    ranked.insert({size,
-                   {at, concat("nobody ever inspects ", Fixed{size, 0}, " of the ",
-                               Fixed{level.rooms[room].size, 0}, " m2 of ",
-                               grounds.name_of_room(room),
-                               grounds.reaches(largest) ? "" : ": " + grounds.obstacle_to(at))}});
+    ranked.insert(
+        {size,
+         {at, concat("nobody ever inspects ", Fixed{size, 0}, " of the ",
+                     Fixed{level.rooms[room].size, 0}, " m2 of ", grounds.name_of_room(room),
+                     grounds.reaches(largest) ? "" : ": " + grounds.obstacle_to(at))}});
   }
   return inspection_of(100.0 * unseen / std::max(floor, 1e-9), limit, ranked);
 }
@@ -71,9 +71,10 @@ Inspection find_unreachable(Grounds& grounds, float limit) {
   const auto try_to_reach = [&](Vec3 at, std::string_view what, std::string_view name,
                                 Abilities also = Abilities::none) {
     if (!grounds.reaches(at, also)) {
-      ranked.insert({0.0,
-                     {at, concat("nobody can reach ", what, name.empty() ? "" : ' ' + in_quotes(name),
-                                 ": ", grounds.obstacle_to(at))}});
+      ranked.insert(
+          {0.0,
+           {at, concat("nobody can reach ", what, name.empty() ? "" : ' ' + in_quotes(name), ": ",
+                       grounds.obstacle_to(at))}});
     }
   };
   for (const PatrolRoute& route : level.routes) {
@@ -88,7 +89,7 @@ Inspection find_unreachable(Grounds& grounds, float limit) {
     }
   }
   for (const Point& point : level.points) {
-    if (point.kind == PointKind::search || point.kind == PointKind::spot || 
+    if (point.kind == PointKind::search || point.kind == PointKind::spot ||
         (point.kind != PointKind::no_search && !point.name.empty())) {
       try_to_reach(point.place.at, concat("the ", name_of(point.kind), " point"), point.name);
     }
@@ -181,12 +182,14 @@ class Guesser {
 Inspection find_predictable(const Level& level, const Scenario& scenario, const Notes& notes,
                             float limit) {
   constexpr int fewest_guesses = 30;
+  constexpr std::size_t fewest_areas = 6;  // Among fewer, even a random walk is easy to guess.
   std::map<ActorId, Guesser> guessers;
   std::map<ActorId, std::set<AreaId>> beats;
   for (const bool is_late : {false, true}) {
     for (const Round& round : notes.rounds) {
       if (round.is_late == is_late) {
-        is_late ? guessers[round.actor].guess(round.areas) : guessers[round.actor].learn(round.areas);
+        is_late ? guessers[round.actor].guess(round.areas)
+                : guessers[round.actor].learn(round.areas);
         beats[round.actor].insert(round.areas.begin(), round.areas.end());
       }
     }
@@ -194,12 +197,14 @@ Inspection find_predictable(const Level& level, const Scenario& scenario, const 
   Ranked ranked;
   std::optional<double> worst;
   for (const auto& [actor, guesser] : guessers) {
-    if (guesser.guesses < fewest_guesses) {
+    const Role& role = scenario.actors[number(actor)];
+    if (guesser.guesses < fewest_guesses ||
+        (role.route.empty() && beats[actor].size() < fewest_areas)) {
       continue;
     }
     const double percent = 100.0 * guesser.right / guesser.guesses;
     worst = std::max(worst.value_or(0.0), percent);
-    if (const Role& role = scenario.actors[number(actor)]; percent > static_cast<double>(limit)) {
+    if (percent > static_cast<double>(limit)) {
       ranked.insert({percent,
                      {level.areas[*beats[actor].begin()].centre.at,
                       concat("a player guesses where ", printable(role.name), " will be ",
@@ -259,9 +264,9 @@ Inspection find_bare_rooms(Grounds& grounds, const AuditOptions& options) {
     if (const Room& room = level.rooms[id];
         room.size >= options.room_size && grounds.reaches(room.centre.at)) {
       ranked.insert({static_cast<double>(room.size),
-                     {room.centre.at, concat(grounds.name_of_room(id), " has no cover in its ",
-                                             Fixed{room.size, 0}, " m2",
-                                             with_posts.contains(id) ? ", but at a doorway" : "")}});
+                     {room.centre.at,
+                      concat(grounds.name_of_room(id), " has no cover in its ", Fixed{room.size, 0},
+                             " m2", with_posts.contains(id) ? ", but at a doorway" : "")}});
     }
   }
   return count_of(options.max_bare_rooms, ranked);
@@ -273,11 +278,11 @@ Inspection find_stretches(const Scenario& scenario, const Notes& notes, float li
   for (const Stretch& stretch : notes.stretches) {
     longest = std::max(longest.value_or(0.0), stretch.length());
     if (stretch.length() > static_cast<double>(limit)) {
-      ranked.insert({stretch.length(),
-                     {stretch.at,
-                      concat(printable(scenario.actors[number(stretch.player)].name),
-                             " gets no break for ", Fixed{stretch.length(), 0}, " s, from ",
-                             Fixed{stretch.from, 0}, " s with seed ", stretch.seed)}});
+      ranked.insert(
+          {stretch.length(),
+           {stretch.at, concat(printable(scenario.actors[number(stretch.player)].name),
+                               " gets no break for ", Fixed{stretch.length(), 0}, " s, from ",
+                               Fixed{stretch.from, 0}, " s with seed ", stretch.seed)}});
     }
   }
   return inspection_of(longest, limit, ranked);

@@ -42,7 +42,8 @@ class Grounds {
   Vec3 nearest_start(Vec3 point) const;
 
  private:
-  Grounds(const Level& level, const Router& router) : level_(&level), open_(router), shut_(router) {}
+  Grounds(const Level& level, const Router& router)
+      : level_(&level), open_(router), shut_(router) {}
 
   Flags areas_from(Vec3 point);
   void find_largest_part();
@@ -51,7 +52,8 @@ class Grounds {
   Router open_;
   Router shut_;
   Abilities can_ = Abilities::doors;
-  std::vector<Vec3> anchors_;  ///< One in the largest part, and then where the scenario puts people.
+  std::vector<Vec3>
+      anchors_;  ///< One in the largest part, and then where the scenario puts people.
   Flags largest_;
   Flags reached_;
   std::vector<IslandId> islands_;

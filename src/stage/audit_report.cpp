@@ -41,7 +41,8 @@ std::string audit_text(const Audit& audit) {
     }
     text += concat(audit.inspections[i].passed() ? "ok    " : "FAIL  ", words.title, ": ",
                    in_tenths(*value), words.unit, " (limit ", limit, words.unit, ")\n");
-    for (const Finding& finding : std::span(findings).first(std::min(findings.size(), most_listed))) {
+    for (const Finding& finding :
+         std::span(findings).first(std::min(findings.size(), most_listed))) {
       text += concat("        ", finding.at, ' ', finding.text, '\n');
     }
     if (findings.size() > most_listed) {
@@ -57,8 +58,9 @@ std::string audit_json(const Audit& audit) {
     const Inspection& inspection = audit.inspections[i];
     Value findings{.kind = ValueKind::array};
     for (const auto& [at, text] : inspection.findings) {
-      findings.items.push_back(object(
-          {{"at", std::vector{in_tenths(at.x), in_tenths(at.y), in_tenths(at.z)}}, {"text", text}}));
+      findings.items.push_back(
+          object({{"at", std::vector{in_tenths(at.x), in_tenths(at.y), in_tenths(at.z)}},
+                  {"text", text}}));
     }
     Value check = object({{"passed", inspection.passed()}, {"limit", inspection.limit}});
     if (inspection.value) {

@@ -147,8 +147,9 @@ class Watch {
       watched.stretch =
           watched.stretch.value_or(Stretch{player.id, seed_, now(), now(), player.pose.feet});
       watched.stretch->until = now();
-      watched.longest = std::max(watched.longest, *watched.stretch,
-                                 [](const auto& a, const auto& b) { return a.length() < b.length(); });
+      watched.longest =
+          std::max(watched.longest, *watched.stretch,
+                   [](const auto& a, const auto& b) { return a.length() < b.length(); });
     }
     return is_pressed;
   }
@@ -159,7 +160,8 @@ class Watch {
     if (is_player(id)) {
       notes_.stretches.push_back(watched.longest);
     } else if (watched.has_nowhere_to_go && figure(id).walked < 3.0F) {
-      notes_.mishaps.push_back({figure(id).pose.feet, id, seed_, now(), {Cause::nowhere_to_patrol}});
+      notes_.mishaps.push_back(
+          {figure(id).pose.feet, id, seed_, now(), {Cause::nowhere_to_patrol}});
     }
   }
 
@@ -182,7 +184,8 @@ bool start_within_reach(Scenario& scenario, const Stage& stage, const Grounds& g
     if (!figure.role.at) {
       const bool is_shut_in = figure.polygon != PolygonId::none &&
                               !grounds.reaches(grounds.level().area_at(figure.place()));
-      scenario.actors[i].at = is_shut_in ? grounds.nearest_start(figure.pose.feet) : figure.pose.feet;
+      scenario.actors[i].at =
+          is_shut_in ? grounds.nearest_start(figure.pose.feet) : figure.pose.feet;
       moved = moved || is_shut_in;
     }
   }

@@ -16,7 +16,8 @@ Result<Recorder> recorder_for(const Stage& stage, const RecorderOptions& options
 
 bool is_recording(const std::filesystem::path& path) {
   std::array<char, 8> start{};
-  return check_file(path) && std::ifstream(path, std::ios::binary).read(start.data(), start.size()) &&
+  return check_file(path) &&
+         std::ifstream(path, std::ios::binary).read(start.data(), start.size()) &&
          Recording::recognises(std::as_bytes(std::span(start)));
 }
 

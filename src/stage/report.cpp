@@ -209,9 +209,9 @@ std::string summary(const Stage& stage) {
                 concat(tallies[i].stuck), concat(figure.pose.feet));
   }
   const Coverage coverage = coverage_of(stage.simulation());
-  return concat(text, scores_of(stage), '\n', Fixed{stage.simulation().now()}, " s: ", coverage.seen, " of ",
-                coverage.areas, " areas seen, mean staleness ", Fixed{coverage.mean_staleness, 0},
-                " s, hash ", hash_of(stage), '\n');
+  return concat(text, scores_of(stage), '\n', Fixed{stage.simulation().now()},
+                " s: ", coverage.seen, " of ", coverage.areas, " areas seen, mean staleness ",
+                Fixed{coverage.mean_staleness, 0}, " s, hash ", hash_of(stage), '\n');
 }
 
 std::string json_report(const Stage& stage) {

@@ -53,8 +53,9 @@ TEST(AuditCommand, ThresholdsSetTheExitStatus) {
   EXPECT_THAT(transcript(folder, audit + " --heat-maps maps"),
               AllOf(HasSubstr("2 runs of 600 s"), Not(HasSubstr("FAIL")), EndsWith("exit 0")));
   EXPECT_THAT(testing::text_of(folder / "maps/traffic.svg"), HasSubstr("Storey 2"));
-  EXPECT_THAT(transcript(folder, audit + " --max-predictability 1 --json"),
-              AllOf(HasSubstr("\"passed\": false"), HasSubstr("a player guesses"), EndsWith("exit 1")));
+  EXPECT_THAT(
+      transcript(folder, audit + " --max-predictability 1 --json"),
+      AllOf(HasSubstr("\"passed\": false"), HasSubstr("a player guesses"), EndsWith("exit 1")));
   EXPECT_THAT(transcript(folder, audit + " --max-unseen 101"), EndsWith("exit 2"));
 }
 

@@ -47,7 +47,9 @@ struct Take {
     return must(Recording::read(bytes));
   }
 
-  void keep(std::span<const std::byte> more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
+  void keep(std::span<const std::byte> more) {
+    bytes.insert(bytes.end(), more.begin(), more.end());
+  }
 
   stage::Stage stage;
   Recorder recorder;

@@ -34,12 +34,13 @@ std::string why_with(std::string_view members, Seconds at = 2.0) {
 
 /// The same for a tree that tries `branch`, and then waits.
 std::string why_not(std::string_view branch) {
-  return why_with(concat(R"("tree": {"selector": [{"name": "it", )", branch, R"(}, {"wait": 99}]})"));
+  return why_with(
+      concat(R"("tree": {"selector": [{"name": "it", )", branch, R"(}, {"wait": 99}]})"));
 }
 
 TEST(Why, TellsWhatAGuardInAFightBelievesDoesAndWhy) {
   testing::Take take(R"("actors": [{"name": "ann", "brain": "guard", "at": [2, 0, 2]},
-                                   {"name": "player", "at": [9, 0, 2]}])");
+                                   {"name": "player", "at": [4, 0, 2]}])");
   take.run(3.0);
   const Recording recording = take.finish();
   EXPECT_THAT(testing::must(why(recording, "ann", 3.0)),
@@ -47,10 +48,10 @@ TEST(Why, TellsWhatAGuardInAFightBelievesDoesAndWhy) {
                     HasSubstr("has been in \"fighting\" since"), HasSubstr("He runs fight"),
                     HasSubstr("in_contact is true (\"He or an ally has just seen the enemy.\")"),
                     HasSubstr("SEES player"), Not(HasSubstr("Not \"patrolling\""))));
-  EXPECT_THAT(testing::must(why(recording, "ann", 0.1)),
-              AllOf(HasSubstr("Not \"fighting\": in_contact is false"),
-                    HasSubstr("Not \"hunting\": lead_is_enemy is false"),
-                    Not(HasSubstr("take_alarm"))));
+  EXPECT_THAT(
+      testing::must(why(recording, "ann", 0.1)),
+      AllOf(HasSubstr("Not \"fighting\": in_contact is false"),
+            HasSubstr("Not \"hunting\": lead_is_enemy is false"), Not(HasSubstr("take_alarm"))));
   EXPECT_THAT(testing::must(why(recording, "player", 3.0)), HasSubstr("ann is certain of player"));
   EXPECT_THAT(testing::error_of(why(recording, "ann", 4.0)), HasSubstr("from 0.0 to 3.0 s"));
 }
@@ -67,12 +68,14 @@ TEST(Why, NamesWhatBarsEachKindOfBranch) {
            {concat(R"("sequence": [{"if": ["n", ">", "m"]})", then), "n > m does not hold"},
            {concat(R"("sequence": [{"selector": [{"if": "x"}, {"if": "!y"}]})", then),
             "x is false;\n    and y is true."},
-           {concat(R"("sequence": [{"if": "lucky"})", then), "it hangs on the game's own test lucky."},
+           {concat(R"("sequence": [{"if": "lucky"})", then),
+            "it hangs on the game's own test lucky."},
            {concat(R"("sequence": [{"if": "lucky"}, {"if": "x"})", then), "x is false."},
            {R"("cooldown": 10, "child": {"wait": 0.5})", "it is cooling down for another 8.5 s"},
            {R"("chance": 0, "child": {"wait": 9})", "he lost the roll for its chance 0"},
            {R"("fail": {"wait": 0.5})", "it failed earlier"},
-           {R"("sequence": [{"if": "y"}, {"fail": {"do": "drop_lead"}}])", "no condition bars it"}}) {
+           {R"("sequence": [{"if": "y"}, {"fail": {"do": "drop_lead"}}])",
+            "no condition bars it"}}) {
     EXPECT_THAT(why_not(branch), HasSubstr("Not \"it\": " + bar)) << branch;
   }
 }
@@ -85,8 +88,9 @@ TEST(Why, DoesNotBlameAConditionThatASelectorWithMemoryNoLongerReads) {
 }
 
 TEST(Why, SaysThatARandomBranchWasNotDrawn) {
-  EXPECT_THAT(why_with(R"("tree": {"random": [{"name": "it", "weight": 0, "wait": 9}, {"wait": 9}]})"),
-              HasSubstr("Not \"it\": another branch was drawn"));
+  EXPECT_THAT(
+      why_with(R"("tree": {"random": [{"name": "it", "weight": 0, "wait": 9}, {"wait": 9}]})"),
+      HasSubstr("Not \"it\": another branch was drawn"));
 }
 
 TEST(Why, SaysHowAMachineCameIntoItsStateAndWhatBarsEachWayOut) {

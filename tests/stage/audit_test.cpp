@@ -89,14 +89,16 @@ TEST(Audit, FindsTheRoomAndTheMarkerBehindALockedDoorUnlessTheScriptUnlocksIt) {
       bake({.mesh = building.mesh,
             .markers = {.doors = building.doors, .points = {{"safe", {30, 0, 16}}}}}));
   const Audit found = audit_of(scenery, two_guards);
-  EXPECT_THAT(failures_of(found),
-              ::testing::MatchesRegex(R"(\[unseen\] nobody ever inspects .* is locked\.)"
-                                      R"(\[unreachable\] nobody can reach the search point "safe": )"
-                                      R"(the door "<"vault">\\x1b" is locked\.)"));
+  EXPECT_THAT(
+      failures_of(found),
+      ::testing::MatchesRegex(R"(\[unseen\] nobody ever inspects .* is locked\.)"
+                              R"(\[unreachable\] nobody can reach the search point "safe": )"
+                              R"(the door "<"vault">\\x1b" is locked\.)"));
   EXPECT_GT(found[Concern::unseen].findings.at(0).at.x, 23.0F);
   EXPECT_TRUE(json::parse(audit_json(found), "audit"));
-  EXPECT_THAT(heat_map(found, Heat::staleness, "<a>"),
-              ::testing::AllOf(::testing::HasSubstr("&#60;a&#62;"), ::testing::HasSubstr("never seen")));
+  EXPECT_THAT(
+      heat_map(found, Heat::staleness, "<a>"),
+      ::testing::AllOf(::testing::HasSubstr("&#60;a&#62;"), ::testing::HasSubstr("never seen")));
 
   Production unlocked =
       testing::production_of(scenery, concat(R"("seconds": 400, "actors": [)", two_guards, ']'));

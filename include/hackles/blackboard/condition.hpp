@@ -52,7 +52,8 @@ namespace detail {
 
 inline Consideration consider(const WordRange& range, std::string_view text,
                               const Blackboard& board) {
-  return {range.holds(board.words().data()) ? Verdict::holds : Verdict::fails, {}, text, range.index};
+  return {
+      range.holds(board.words().data()) ? Verdict::holds : Verdict::fails, {}, text, range.index};
 }
 
 }  // namespace detail

@@ -30,8 +30,9 @@ enum class Verdict : std::uint8_t {
   outranked,   ///< Nothing bars the transition, but another holds him or it is yet to be taken.
 };
 constexpr std::array<std::string_view, 15> names(Verdict /*tag*/) {
-  return {"within",  "running", "entered", "holds",    "fails",    "tested",     "locked",   "cooling",
-          "unlucky", "undrawn", "passed",  "unbarred", "too_soon", "unfinished", "outranked"};
+  return {"within", "running",  "entered",  "holds",      "fails",
+          "tested", "locked",   "cooling",  "unlucky",    "undrawn",
+          "passed", "unbarred", "too_soon", "unfinished", "outranked"};
 }
 
 /// One fact about why a tree or machine does what it does. Its strings live as long as that does.

@@ -91,7 +91,8 @@ class Considerer {
     if (is_series && comes_later) {
       return;
     }
-    const bool is_skipped = is_series && program_.instructions[child.first - 1].code == Code::not_in;
+    const bool is_skipped =
+        is_series && program_.instructions[child.first - 1].code == Code::not_in;
     if (parent.kind == Kind::random) {
       rule_out(child, Verdict::undrawn);
     } else if (parent.kind == Kind::selector && is_skipped && !is_locked(child)) {
@@ -198,9 +199,9 @@ class Considerer {
     if (prospect != Prospect::success && prospect != Prospect::failure) {
       return prospect;
     }
-    const bool succeeds = node.kind == Kind::succeed ||
-                          (node.kind != Kind::fail &&
-                           (prospect == Prospect::success) != (node.kind == Kind::invert));
+    const bool succeeds =
+        node.kind == Kind::succeed ||
+        (node.kind != Kind::fail && (prospect == Prospect::success) != (node.kind == Kind::invert));
     return succeeds ? Prospect::success : Prospect::failure;
   }
 

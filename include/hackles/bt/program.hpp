@@ -92,8 +92,8 @@ struct CompiledNode {
   double amount = 0.0;
   double up_to = 0.0;
   Until until = Until::all;
-  bool checks = false;  ///< Something in it can change its mind without an action ending.
-  bool acts = false;    ///< It is an action or a wait of some length, or holds one.
+  bool checks = false;     ///< Something in it can change its mind without an action ending.
+  bool acts = false;       ///< It is an action or a wait of some length, or holds one.
   bool is_titled = false;  ///< Its title is its own, and not made from what it does.
 
   /// Its text without the word "do" or "if".

@@ -178,7 +178,8 @@ class Compiler {
 
   void put_into_words(Transition<Context>& transition, const TransitionFields& fields) const {
     for (const Choice& choice : transition.choices) {
-      transition.title += (transition.title.empty() ? "" : " or ") + chart_.states[choice.state].name;
+      transition.title +=
+          (transition.title.empty() ? "" : " or ") + chart_.states[choice.state].name;
     }
     const std::string owner = in_quotes(chart_.states[transition.owner].name);
     if (fields.after) {
@@ -186,8 +187,8 @@ class Compiler {
           concat(*fields.after, " s in ", transition.owner == 0 ? "the machine" : owner);
     }
     if (fields.ended) {
-      transition.ended_text =
-          concat("the ", fields.ended == Ending::either ? "end" : name_of(*fields.ended), " of ", owner);
+      transition.ended_text = concat(
+          "the ", fields.ended == Ending::either ? "end" : name_of(*fields.ended), " of ", owner);
     }
     if (transition.latch != nothing) {
       transition.chance_text = "chance " + hackles::detail::brief(fields.chance);

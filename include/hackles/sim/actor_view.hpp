@@ -26,10 +26,10 @@ struct ActorView {
   const Brain* brain = nullptr;
   const Mind* mind = nullptr;
   const Blackboard* board = nullptr;
-  const Director* director = nullptr;  ///< A creature's.
-  std::uint32_t serial = 0;  ///< Tells him from others who have had his id.
-  bool thinks = false;       ///< He has a brain, and is neither down nor suspended.
-  Token move = Token::none;  ///< The one under way, if any.
+  const Director* director = nullptr;     ///< A creature's.
+  std::uint32_t serial = 0;               ///< Tells him from others who have had his id.
+  bool thinks = false;                    ///< He has a brain, and is neither down nor suspended.
+  Token move = Token::none;               ///< The one under way, if any.
   std::span<const Waypoint> waypoints{};  ///< Of that move.
   std::uint32_t waypoints_passed = 0;
   std::span<const DoorState> doors{};  ///< Those that his routes go by, which are everyone's.

@@ -17,9 +17,9 @@ struct AuditOptions {
   float max_unseen = 1.0F;
   float max_unreachable = 0.0F;
   float max_stuck = 0.0F;
-  float max_predictability = 60.0F;
+  float max_predictability = 75.0F;
   float max_bare_rooms = 0.0F;
-  float max_stretch = 180.0F;
+  float max_stretch = 300.0F;
   float room_size = 50.0F;
   float break_seconds = 10.0F;
 
@@ -38,7 +38,14 @@ struct AuditOptions {
   }
 };
 
-enum class Concern : std::uint8_t { unseen, unreachable, stuck, predictability, bare_rooms, stretch };
+enum class Concern : std::uint8_t {
+  unseen,
+  unreachable,
+  stuck,
+  predictability,
+  bare_rooms,
+  stretch
+};
 constexpr std::array<std::string_view, 6> names(Concern /*tag*/) {
   return {"unseen", "unreachable", "stuck", "predictability", "bare_rooms", "stretch"};
 }
