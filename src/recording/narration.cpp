@@ -80,7 +80,7 @@ std::string help_of(const Thought& thought, std::string_view lead_in = "") {
 
 /// Such as `health is 12`, with the slot's help.
 std::string slot_of(const Thought& thought) {
-  const std::string slot = printable(thought.slot);
+  std::string slot = printable(thought.slot);
   switch (thought.type) {
     case SlotType::flag:
       return thought.word != 0 ? concat(slot, " is true", help_of(thought))
@@ -111,7 +111,7 @@ std::string condition_of(const Thought& thought) {
 }
 
 std::string entry_of(const Thought& thought) {
-  const std::string text = printable(thought.text);
+  std::string text = printable(thought.text);
   if (thought.slot.empty()) {
     return text;
   }

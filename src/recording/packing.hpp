@@ -34,10 +34,9 @@ class Packer {
     size_ += more.size();
   }
 
-  /// Writes how `fresh` differs from `old`, which becomes `fresh`. False if it does not.
-  bool row(std::span<const std::uint32_t> fresh, Row& old) {
+  /// Writes how `fresh` differs from `old`, which becomes `fresh`.
+  void row(std::span<const std::uint32_t> fresh, Row& old) {
     make_room(11 + fresh.size() * 6);
-    unsigned differs = fresh.size() != old.size() ? 1 : 0;
     old.resize(fresh.size());
     std::uint32_t* const kept = old.data();
     std::byte* to = put(&bytes_[size_], fresh.size());
@@ -48,7 +47,6 @@ class Packer {
         mask = mask << 1U | (fresh[i] != kept[i] ? 1U : 0U);
       }
       *to++ = static_cast<std::byte>(mask);
-      differs |= mask;
       for (; mask != 0; mask &= mask - 1) {
         const std::size_t i = first + static_cast<std::size_t>(std::countr_zero(mask));
         const std::uint32_t change = fresh[i] - std::exchange(kept[i], fresh[i]);
@@ -56,7 +54,6 @@ class Packer {
       }
     }
     size_ = static_cast<std::size_t>(to - bytes_.data());
-    return differs != 0;
   }
 
   void make_room(std::size_t more) {
@@ -66,7 +63,7 @@ class Packer {
   }
 
   std::span<const std::byte> bytes() const { return {bytes_.data(), size_}; }
-  void cut_to(std::size_t size) { size_ = size; }
+  void clear() { size_ = 0; }
 
  private:
   HACKLES_COLD void grow(std::size_t more) {

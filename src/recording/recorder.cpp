@@ -73,10 +73,9 @@ struct Recorder::Parts {
       return;
     }
     const std::span<const std::uint32_t> fresh = quantise(items, old, make);
-    const std::size_t before = stream.bytes().size();
-    put(static_cast<Op>(number(Op::track) + number(track)), seat.index);
-    if (!stream.row(fresh, old)) {
-      stream.cut_to(before);
+    if (!std::ranges::equal(fresh, old)) {
+      put(static_cast<Op>(number(Op::track) + number(track)), seat.index);
+      stream.row(fresh, old);
     }
   }
 
@@ -130,8 +129,8 @@ struct Recorder::Parts {
     }
     for (const Consideration& fact : found) {
       const Word word = fact.slot != no_row ? view.board->words()[fact.slot] : 0;
-      stamp = recording::stamped(stamp, fact.text.data());
-      stamp = recording::stamped(stamp, fact.alternative.data());
+      stamp = recording::stamped(stamp, fact.text);
+      stamp = recording::stamped(stamp, fact.alternative);
       stamp = recording::stamped(stamp, std::bit_cast<std::uint64_t>(fact.time) +
                                             (std::uint64_t{word} << 8U | number(fact.verdict)));
     }
@@ -174,7 +173,7 @@ struct Recorder::Parts {
     if (seat.is_stale(Track::path, number(view.move))) {
       update(seat, Track::path, view.waypoints, [](const Waypoint& each) { return each.at; });
     }
-    if (has_news || (samples + seat.index) % 2 == 0) {
+    if (has_news || (samples + seat.index) % 3 == 0) {
       sample_thoughts(seat, view, stamp);
     }
     update(seat, Track::tension, std::span(view.director, view.director != nullptr ? 1U : 0U),
@@ -272,7 +271,7 @@ struct Recorder::Parts {
 
   void seal() {
     if (std::exchange(was_taken, false)) {
-      ready.cut_to(0);
+      ready.clear();
     }
     const std::span<const std::byte> payload = stream.bytes();
     if (!payload.empty()) {
@@ -281,7 +280,7 @@ struct Recorder::Parts {
       ready.raw(std::as_bytes(std::span(&size, 1)));
       ready.raw(std::as_bytes(std::span(&sum, 1)));
       ready.raw(payload);
-      stream.cut_to(0);
+      stream.clear();
     }
     // Room for a chunk in which everyone has much to tell.
     const std::size_t room = 4096 + 2048 * seats.size();

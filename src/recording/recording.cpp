@@ -2,6 +2,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -329,16 +330,16 @@ Result<Appearance> Recording::find(std::string_view name, Seconds time) const {
   const Scene scene = scene_at(time);
   const Appearance* absent = nullptr;
   std::vector<std::string_view> known;
-  for (auto stay = parts_->cast.rbegin(); stay != parts_->cast.rend(); ++stay) {
-    if (recording::label_of(*stay) != name && concat('#', number(stay->id)) != name) {
+  for (const Appearance& stay : std::views::reverse(parts_->cast)) {
+    if (recording::label_of(stay) != name && concat('#', number(stay.id)) != name) {
       continue;
     }
-    const RecordedActor* actor = scene.find(stay->id);
-    if (actor != nullptr && actor->serial == stay->serial &&
-        stay->from <= scene.time + recording::time_slack) {
-      return *stay;
+    const RecordedActor* actor = scene.find(stay.id);
+    if (actor != nullptr && actor->serial == stay.serial &&
+        stay.from <= scene.time + recording::time_slack) {
+      return stay;
     }
-    absent = &*stay;
+    absent = &stay;
   }
   if (absent != nullptr) {
     return fail(in_quotes(name), " is not there at ", Fixed{time}, " s, but from ",

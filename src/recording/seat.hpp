@@ -3,7 +3,9 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <memory_resource>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -46,6 +48,11 @@ inline std::uint64_t stamped(std::uint64_t stamp, std::uint64_t more) {
 }
 std::uint64_t stamped(std::uint64_t stamp, const auto* address) {
   return stamped(stamp, std::uint64_t{std::bit_cast<std::uintptr_t>(address)});
+}
+
+/// A string that never changes is known by where it lies.
+inline std::uint64_t stamped(std::uint64_t stamp, std::string_view text) {
+  return stamped(stamp + text.size(), std::to_address(text.begin()));
 }
 
 }  // namespace hackles::recording

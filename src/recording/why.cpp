@@ -25,10 +25,7 @@ class Inquest {
         story_.push_back(event);
       }
     }
-    const auto entered = std::find_if(story_.rbegin(), story_.rend(), [](const Event& event) {
-      return event.kind == EventKind::state;
-    });
-    before_state_ = static_cast<std::size_t>(story_.rend() - entered);
+    before_state_ = count_to_last(EventKind::state);
   }
 
   std::string write() {
@@ -45,6 +42,15 @@ class Inquest {
   }
 
  private:
+  /// How many events of his story end with the last of that kind; 0 if there is none.
+  std::size_t count_to_last(EventKind kind) const {
+    std::size_t count = story_.size();
+    while (count > 0 && story_[count - 1].kind != kind) {
+      --count;
+    }
+    return count;
+  }
+
   bool is_part_of_his_story(const Event& event) const {
     const bool is_done_to_him =
         event.kind == EventKind::struck || event.kind == EventKind::grabbed || actor_.brain.empty();
@@ -216,9 +222,9 @@ class Inquest {
     }
     constexpr Seconds recent = 10.0;
     for (const EventKind kind : {EventKind::held_back, EventKind::unreachable, EventKind::stuck}) {
-      const auto refusal = std::find_if(story_.rbegin(), story_.rend(),
-                                        [kind](const Event& event) { return event.kind == kind; });
-      if (refusal != story_.rend() && scene_.time - refusal->time < recent) {
+      const std::size_t count = count_to_last(kind);
+      const Event* refusal = count > 0 ? &story_[count - 1] : nullptr;
+      if (refusal != nullptr && scene_.time - refusal->time < recent) {
         lines.push_back(concat("At ", Fixed{refusal->time}, " s he ", sentence_for(*refusal)));
       }
     }

@@ -65,6 +65,12 @@ Inspection find_unseen(Grounds& grounds, const Notes& notes, float limit) {
   return inspection_of(100.0 * unseen / std::max(floor, 1e-9), limit, ranked);
 }
 
+/// The bake makes hiding places too, but gives them no names.
+bool is_meant_to_be_visited(const Point& point) {
+  return point.kind == PointKind::search || point.kind == PointKind::spot ||
+         (point.kind != PointKind::no_search && !point.name.empty());
+}
+
 Inspection find_unreachable(Grounds& grounds, float limit) {
   const Level& level = grounds.level();
   Ranked ranked;
@@ -89,8 +95,7 @@ Inspection find_unreachable(Grounds& grounds, float limit) {
     }
   }
   for (const Point& point : level.points) {
-    if (point.kind == PointKind::search || point.kind == PointKind::spot ||
-        (point.kind != PointKind::no_search && !point.name.empty())) {
+    if (is_meant_to_be_visited(point)) {
       try_to_reach(point.place.at, concat("the ", name_of(point.kind), " point"), point.name);
     }
   }

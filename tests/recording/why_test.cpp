@@ -39,7 +39,7 @@ std::string why_not(std::string_view branch) {
 }
 
 TEST(Why, TellsWhatAGuardInAFightBelievesDoesAndWhy) {
-  testing::Take take(R"("actors": [{"name": "ann", "brain": "guard", "at": [2, 0, 2]},
+  testing::Take take(R"("actors": [{"name": "ann", "brain": "guard", "at": [2, 0, 2], "hold": true},
                                    {"name": "player", "at": [4, 0, 2]}])");
   take.run(3.0);
   const Recording recording = take.finish();
