@@ -1,7 +1,8 @@
 #pragma once
 
-/// All that most hosts need: baking, loading, the simulation and the stock brains. Each module also
-/// has headers of its own; trees, machines, the router, Detour's adapter and `crt` are only there.
+/// All that most hosts need: baking, loading, the simulation, the stock brains and the recorder.
+/// Each module also has headers of its own; trees, machines, the router, Detour's adapter and `crt`
+/// are only there.
 
 #include <hackles/bake/bake.hpp>
 #include <hackles/bake/grid.hpp>
@@ -9,6 +10,7 @@
 #include <hackles/brains/brains.hpp>
 #include <hackles/influence/influence_map.hpp>
 #include <hackles/mesh/mesh_world.hpp>
+#include <hackles/recording/recorder.hpp>
 #include <hackles/sim/simulation.hpp>
 #include <hackles/world/level_draw.hpp>
 #include <hackles/world/level_file.hpp>

@@ -244,6 +244,9 @@ struct Recorder::Parts {
       }
       sample_actors(is_sample);
     }
+    if (is_sample) {
+      update(world, Track::doors, simulation.doors());
+    }
     note_news(simulation);
     constexpr std::size_t large_chunk = std::size_t{1} << 24U;
     if (is_due(next_chunk, options.chunk_seconds) || stream.bytes().size() > large_chunk) {
@@ -263,9 +266,6 @@ struct Recorder::Parts {
         sample(seat->second, view, all, has_news);
       }
       ++seat;
-    }
-    if (all && !views.empty()) {
-      update(world, Track::doors, views[0].doors);
     }
   }
 

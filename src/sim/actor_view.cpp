@@ -27,9 +27,10 @@ void Simulation::view_actors(std::vector<ActorView>& views) const {
                      .thinks = actor->senses() && !actor->is_suspended,
                      .move = moves ? journey.token : Token::none,
                      .waypoints = moves ? journey.path.waypoints : std::span<const Waypoint>{},
-                     .waypoints_passed = moves ? journey.leg + 1 : 0,
-                     .doors = parts_->affairs.doors});
+                     .waypoints_passed = moves ? journey.leg + 1 : 0});
   }
 }
+
+std::span<const DoorState> Simulation::doors() const { return parts_->affairs.doors; }
 
 }  // namespace hackles

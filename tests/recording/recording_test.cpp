@@ -96,7 +96,7 @@ TEST(Recording, GivesBackEachSampleAndEachEventOfARunThatItLeftUnchanged) {
       const Scene scene = recording.scene_at(again.simulation().now());
       again.simulation().view_actors(views);
       ASSERT_EQ(scene.actors.size(), views.size());
-      EXPECT_THAT(scene.doors, ::testing::ElementsAreArray(views[0].doors));
+      EXPECT_THAT(scene.doors, ::testing::ElementsAreArray(again.simulation().doors()));
       for (std::size_t i = 0; i < views.size(); ++i) {
         expect_same(scene.actors[i], views[i]);
       }

@@ -32,7 +32,6 @@ struct ActorView {
   Token move = Token::none;               ///< The one under way, if any.
   std::span<const Waypoint> waypoints{};  ///< Of that move.
   std::uint32_t waypoints_passed = 0;
-  std::span<const DoorState> doors{};  ///< Those that his routes go by, which are everyone's.
 };
 
 }  // namespace hackles

@@ -218,6 +218,9 @@ class Simulation {
   /// Fills `views` with each actor who has a pose, in order of id.
   void view_actors(std::vector<ActorView>& views) const;
 
+  /// By `DoorId`.
+  std::span<const DoorState> doors() const;
+
   /// These three are in Hackles' own space.
   const Staleness& staleness() const;
   const CoverMap& cover() const;
