@@ -60,7 +60,9 @@ Status Simulation::suspend(ActorId id) {
 }
 
 Status Simulation::order(ActorId id, const Errand& errand) {
-  Status status = check_fields(errand);
+  Status status = number(errand.pace.gait) < names(errand.pace.gait).size()
+                      ? check_fields(errand)
+                      : fail("the gait is not stroll, cautious or run");
   status = status ? suspend(id) : status.error().in(concat("actor ", number(id), ": errand"));
   if (status) {
     sim::Chore& chore = parts_->find(id)->chore.emplace(sim::Chore{errand});
@@ -102,7 +104,15 @@ Status Simulation::reload(const SharedBrain& old, const SharedBrain& fresh) {
   if (const Result<FactionId> faction = factions.named(fresh->faculties().faction); !faction) {
     return faction.error();
   }
-  parts_->reloads.emplace_back(old, fresh);
+  // Leaves ask from any thread, so the order in which they ask must not count.
+  auto& reloads = parts_->reloads;
+  const auto rank = [](const auto& each) {
+    return std::pair(each.first->identity().checksum, each.second->identity().checksum);
+  };
+  const std::pair asked(old, fresh);
+  reloads.insert(
+      parts_->ticking ? std::ranges::upper_bound(reloads, rank(asked), {}, rank) : reloads.end(),
+      asked);
   return {};
 }
 
@@ -195,9 +205,12 @@ void Simulation::Parts::take_reloads() {
   // A halted leaf may ask for yet another reload.
   for (const auto& [old, fresh] : std::exchange(reloads, decltype(reloads)(options.memory))) {
     retired.push_back(old);
-    std::erase_if(known_brains, [&old = old, &fresh = fresh](const SharedBrain& known) {
-      return known->identity() == old->identity() && old->identity().name == fresh->identity().name;
-    });
+    // Earlier saves now find the patch, also if nobody has that brain at present.
+    for (SharedBrain& known : known_brains) {
+      if (known->identity() == old->identity() && old->identity().name == fresh->identity().name) {
+        known = fresh;
+      }
+    }
     for (sim::Actor* actor : affairs.actors.all()) {
       if (actor->brain == old) {
         change_brain(*actor, fresh);

@@ -57,34 +57,45 @@ std::vector<SavedBrain> write_play(sim::Affairs& affairs, const sim::Maps& maps,
   return brains;
 }
 
-/// The same brain, or else the only one of that name, which has been patched since.
-Result<SharedBrain> find_brain(const BrainIdentity& identity, std::span<const SharedBrain> offered,
+/// The same brain, or else the only one of that name, which has been patched since. Null if there
+/// is none. Those that are among `taken` are no patch of this one.
+Result<SharedBrain> find_among(std::span<const SharedBrain> brains, const BrainIdentity& identity,
+                               std::span<const SavedBrain> taken) {
+  SharedBrain namesake;
+  bool is_ambiguous = false;
+  for (const SharedBrain& brain : brains) {
+    if (brain && brain->identity() == identity) {
+      return brain;
+    }
+    if (brain && brain->identity().name == identity.name &&
+        std::ranges::count(taken, brain->identity(), &SavedBrain::identity) == 0) {
+      is_ambiguous = is_ambiguous || (namesake && namesake->identity() != brain->identity());
+      namesake = brain;
+    }
+  }
+  if (is_ambiguous) {
+    return fail("the save needs the brain ", in_quotes(identity.name),
+                ", and several have that name; pass only the right one");
+  }
+  return namesake;
+}
+
+/// Two namesakes of one save become the same brain only if there is no other.
+Result<SharedBrain> find_brain(const BrainIdentity& identity, std::span<const SavedBrain> saved,
+                               std::span<const SharedBrain> offered,
                                std::span<const SharedBrain> known) {
-  for (const std::span<const SharedBrain> brains : {offered, known}) {
-    SharedBrain namesake;
-    bool is_ambiguous = false;
-    for (const SharedBrain& brain : brains) {
-      if (brain && brain->identity() == identity) {
+  for (const std::span<const SavedBrain> taken : {saved, saved.first(0)}) {
+    for (const std::span<const SharedBrain> brains : {offered, known}) {
+      if (Result<SharedBrain> brain = find_among(brains, identity, taken); !brain || *brain) {
         return brain;
       }
-      if (brain && brain->identity().name == identity.name) {
-        is_ambiguous = is_ambiguous || (namesake && namesake->identity() != brain->identity());
-        namesake = brain;
-      }
-    }
-    if (is_ambiguous) {
-      return fail("the save needs the brain ", in_quotes(identity.name),
-                  ", and several have that name; pass only the right one");
-    }
-    if (namesake) {
-      return namesake;
     }
   }
   return fail("the save needs the brain ", in_quotes(identity.name), "; pass it to load");
 }
 
 /// His tree has changed, so nothing that the old one began goes on. He keeps what he knows.
-void restart(sim::Actor& actor, Staleness& staleness) {
+void restart(sim::Actor& actor, Staleness& staleness, sim::Outbox& outbox) {
   sim::Journey& journey = actor.journey;
   actor.next_move.reset();
   if (actor.link() != LinkId::none) {
@@ -93,12 +104,19 @@ void restart(sim::Actor& actor, Staleness& staleness) {
     if (journey.claim != AreaId::none) {
       staleness.claim(journey.claim, ActorId::none);
     }
+    outbox.cancel(actor, journey.token);
+    outbox.cancel(actor, journey.door_token);
     journey.path.waypoints.clear();
     journey = {.path = std::move(journey.path), .gait = journey.gait};
   }
-  actor.posture = {.act_name = std::move(actor.posture.act_name)};
+  sim::Posture& posture = actor.posture;
+  for (Token* token : {&posture.look, &posture.crouch, &posture.aim, &posture.act}) {
+    outbox.cancel(actor, *token);
+  }
   actor.beat.heads_for_stop = false;
   actor.news.act_ended.reset();
+  actor.news.hit_window = false;
+  actor.is_roused = true;
   actor.briefing = {};
   actor.needs = {};
   actor.team = sim::TeamId::none;
@@ -108,7 +126,9 @@ void restart(sim::Actor& actor, Staleness& staleness) {
 class Loader {
  public:
   Loader(Reader& reader, sim::Affairs& affairs, std::pmr::memory_resource* memory)
-      : reader_(&reader), affairs_(&affairs), memory_(memory) {}
+      : cancels(memory), reader_(&reader), affairs_(&affairs), memory_(memory) {}
+
+  sim::Outbox cancels;  ///< Of the commands of those who restart.
 
   /// `equip(Actor&)` gives a creature its stalker.
   Status read_actors(std::span<const SavedBrain> saved, std::span<const SharedBrain> brains,
@@ -128,12 +148,13 @@ class Loader {
         actor.take_brain(brains[brain], actor.random);
       }
       (*reader_)(actor);
-      if (!is_sound(actor, *affairs_) || (actor.mind && !(equip(actor) && read_mind(actor)))) {
+      if (!reader_->ok() || !is_sound(actor, *affairs_) ||
+          (actor.mind && !(equip(actor) && read_mind(actor)))) {
         return fail("the state of actor ", number(id), " makes no sense");
       }
       if (actor.senses() && !actor.is_suspended &&
           saved[brain].fingerprint != actor.brain->fingerprint()) {
-        restart(actor, affairs_->staleness);
+        restart(actor, affairs_->staleness, cancels);
       }
       affairs_->actors.add(std::move(actor));
     }
@@ -232,7 +253,7 @@ Status Simulation::load(std::span<const std::byte> bytes, std::span<const Shared
   }
   std::vector<SharedBrain> found;
   for (const SavedBrain& each : reader.ok() ? saved : std::vector<SavedBrain>{}) {
-    const Result<SharedBrain> brain = find_brain(each.identity, brains, parts.known_brains);
+    const Result<SharedBrain> brain = find_brain(each.identity, saved, brains, parts.known_brains);
     if (!brain) {
       return brain.error();
     }
@@ -256,13 +277,14 @@ Status Simulation::load(std::span<const std::byte> bytes, std::span<const Shared
   if (!status) {
     return corrupt(save_format, status.error().message);
   }
+  parts.outbox.clear();
+  parts.outbox.take_from(loader.cancels);
   parts.adopt(std::move(affairs), dangers);
   return {};
 }
 
 void Simulation::Parts::adopt(sim::Affairs loaded, std::span<const sim::Maps::Dangers> dangers) {
   loaded.noises.define_as(affairs.noises);
-  outbox.clear();
   affairs = std::move(loaded);
   survey_is_due = true;
   for (const DoorId door : level->doors.ids()) {

@@ -206,6 +206,9 @@ Status Simulation::set_detail(ActorId id, Detail detail) {
 }
 
 Status Simulation::set_relation(std::string_view one, std::string_view other, Relation relation) {
+  if (number(relation) >= names(relation).size()) {
+    return fail("the relation is not hostile, neutral or friendly");
+  }
   Factions factions = parts_->affairs.factions;
   const Result<FactionId> first = factions.named(one);
   const Result<FactionId> second = first ? factions.named(other) : first;
@@ -232,6 +235,11 @@ Status Simulation::set_pose(ActorId id, const Pose& pose) {
   }
   if (!is_finite(inside.facing) || inside.facing == Vec3{0.0F}) {
     return fail("actor ", number(id), ": the facing is zero or not finite; the last pose stands");
+  }
+  if (number(pose.stance) >= names(pose.stance).size() ||
+      number(pose.held) >= names(pose.held).size()) {
+    return fail("actor ", number(id),
+                ": the stance or what he holds is unknown; the last pose stands");
   }
   actor->pose = inside;
   return {};

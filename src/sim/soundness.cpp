@@ -55,7 +55,8 @@ Status check(const Team& team, const Affairs& affairs) {
 }
 
 bool is_sound(const Actor& actor, const Affairs& affairs) {
-  constexpr std::uint32_t longest_idle = 16;
+  // Turns come within 16 steps, but each load at another step rate can put one off.
+  constexpr std::uint32_t longest_idle = 1000;
   const bool is_busy = actor.journey.status == MoveState::moving || actor.journey.is_waiting ||
                        actor.team != TeamId::none;
   return number(actor.faction) < affairs.factions.count() && actor.serial > 0 &&

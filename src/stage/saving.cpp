@@ -58,6 +58,22 @@ Status recast(Set& set, Snapshot& snapshot) {
   return {};
 }
 
+/// The figures have their commands from the save, but a brain that restarts takes its own back.
+void take_back(Set& set, Figure& figure, Token token) {
+  if (token == figure.course.token) {
+    figure.course = {};
+  } else if (token == figure.gaze_token) {
+    figure.gaze.reset();
+  } else if (token == figure.crouch_token) {
+    figure.pose.stance = Stance::standing;
+  } else if (token == figure.animation.token) {
+    const ActorId target = std::exchange(figure.animation, {}).target;
+    if (target != ActorId::none && set.figure(target).held_by == set.id_of(figure)) {
+      set.figure(target).held_by = ActorId::none;
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<std::byte> save_set(const Set& set) {
@@ -105,6 +121,11 @@ Status load_set(Set& set, std::span<const std::byte> bytes) {
     set_door(set, door, snapshot.doors[number(door)].status);
   }
   set.doors = std::move(snapshot.doors);
+  for (const Command& command : set.simulation.commands()) {
+    if (command.as<Cancel>() != nullptr && set.if_ours(command.actor) != ActorId::none) {
+      take_back(set, set.figure(command.actor), command.token);
+    }
+  }
   set.log.clear();
   set.menace.clear();
   set.last_heard.clear();
