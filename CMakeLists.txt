@@ -6,6 +6,7 @@ option(HACKLES_BUILD_TOOLS "Build the stage and the hackles command (Assimp, CLI
        ${PROJECT_IS_TOP_LEVEL})
 option(HACKLES_BUILD_TESTS "Build the tests and examples (GoogleTest)" OFF)
 option(HACKLES_BUILD_BENCHMARKS "Build hackles_bench (Google Benchmark, Embree, Bullet)" OFF)
+option(HACKLES_BUILD_FUZZERS "With the tests, build the libFuzzer targets (Clang)" OFF)
 option(HACKLES_STRICT "Treat strict warnings as errors; for work on Hackles itself" OFF)
 option(HACKLES_UNITY "Compile each component as one file, which is much quicker from scratch" ON)
 option(HACKLES_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})

@@ -24,6 +24,12 @@ foreach(folder ${entries})
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endforeach()
 
+add_subdirectory(fuzz)
+
+# All that the thread sanitizer needs.
+add_custom_target(thread_tests)
+add_dependencies(thread_tests test_threads test_crt)
+
 target_compile_definitions(test_cli PRIVATE HACKLES_PROGRAM="$<TARGET_FILE:hackles_cli>")
 add_dependencies(test_cli hackles_cli)
 

@@ -1,0 +1,12 @@
+// Baked levels.
+
+#include <cstddef>
+#include <cstdint>
+
+#include "support/trials.hpp"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer calls it by this name.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  hackles::testing::try_level(std::as_bytes(std::span(data, size)));
+  return 0;
+}
