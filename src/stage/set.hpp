@@ -120,6 +120,13 @@ const Figure* chaser_of(const Set& set, const Figure& figure);
 /// it.
 Vec3 refuge_from(Set& set, const Figure& figure, Vec3 threat, float distance);
 
+// player.cpp
+void follow_controls(Figure& figure, const Controls& controls);
+void end_controls(const Set& set, Figure& figure);
+Opportunity opportunity_for(Set& set, const Figure& figure);
+void seize(Set& set, Figure& figure, const Opportunity& opportunity);
+Result<Vec3> lob_decoy(Set& set, const Figure& figure, Vec3 towards);
+
 // styles.cpp
 void intrigue(Set& set, Figure& figure);
 

@@ -125,6 +125,15 @@ Result<Set> make_set(const Scenery& scenery, const SimulationOptions& options) {
 struct Stage::Parts {
   Set set;
   std::multimap<Seconds, Cue> cues{};
+  ActorId player = ActorId::none;
+  Controls controls{};
+
+  /// Null if there is none; a save may have brought other actors.
+  Figure* played() {
+    const bool is_there =
+        set.if_ours(player) != ActorId::none && set.figure(player).role.brain.empty();
+    return is_there ? &set.figure(player) : nullptr;
+  }
 };
 
 Result<Stage> Stage::create(const Production& production, const SimulationOptions& options) {
@@ -167,7 +176,7 @@ Stage& Stage::operator=(Stage&& other) noexcept = default;
 Stage::~Stage() = default;
 
 void Stage::frame(Seconds dt) {
-  auto& [set, cues] = *parts_;
+  auto& [set, cues, player, controls] = *parts_;
   for (auto cue = cues.upper_bound(set.script_done);
        cue != cues.end() && cue->first <= set.now + 1e-6; ++cue) {
     perform(set, cue->second);
@@ -188,7 +197,9 @@ void Stage::frame(Seconds dt) {
   }
   for (Figure& figure : set.figures) {
     animate(set, figure);
-    if (figure.role.roams) {
+    if (&figure == parts_->played()) {
+      follow_controls(figure, controls);
+    } else if (figure.role.roams) {
       roam(set, figure);
     }
   }
@@ -201,6 +212,74 @@ void Stage::run(Seconds seconds, double frames_per_second) {
   for (auto frames = std::llround(seconds * frames_per_second); frames > 0; --frames) {
     frame(1.0 / frames_per_second);
   }
+}
+
+Status Stage::reload(const std::string& name, const SharedBrain& fresh) {
+  Set& set = parts_->set;
+  const auto old = set.brains.find(name);
+  if (old == set.brains.end()) {
+    return fail("nobody on the stage has the brain ", in_quotes(name));
+  }
+  if (Status status = set.simulation.reload(old->second, fresh); !status) {
+    return status;
+  }
+  old->second = fresh;
+  for (Figure& figure : set.figures) {
+    if (figure.role.brain == name) {
+      figure.options.brain = fresh;
+    }
+  }
+  return {};
+}
+
+Status Stage::steer(ActorId id, const Controls& controls) {
+  Set& set = parts_->set;
+  if (set.if_ours(id) == ActorId::none || !set.figure(id).role.brain.empty()) {
+    return fail("actor ", number(id), " is unknown or has a brain, so he cannot be steered");
+  }
+  if (!is_finite(controls.heading) || !is_finite(controls.aim.value_or(up)) ||
+      controls.pace > Pace::run) {
+    return fail("the controls need a finite heading and aim, and a known pace");
+  }
+  if (id != parts_->player) {
+    let_go();
+  }
+  parts_->player = id;
+  parts_->controls = controls;
+  return {};
+}
+
+void Stage::let_go() {
+  if (Figure* figure = parts_->played()) {
+    end_controls(parts_->set, *figure);
+  }
+  parts_->player = ActorId::none;
+}
+
+Opportunity Stage::opportunity() {
+  const Figure* figure = parts_->played();
+  return figure != nullptr ? opportunity_for(parts_->set, *figure) : Opportunity{};
+}
+
+Opportunity Stage::use() {
+  const Opportunity found = opportunity();
+  if (found.use != Use::nothing) {
+    seize(parts_->set, *parts_->played(), found);
+  }
+  return found;
+}
+
+Result<Vec3> Stage::throw_decoy(Vec3 towards) {
+  const Figure* figure = parts_->played();
+  if (figure == nullptr || !is_finite(towards)) {
+    return fail("a throw needs a player, and a finite point to throw towards");
+  }
+  return lob_decoy(parts_->set, *figure, towards);
+}
+
+DoorState Stage::door_state(DoorId door) const {
+  const std::vector<Doorway>& doors = parts_->set.doors;
+  return number(door) < doors.size() ? doors[number(door)].status : DoorState::locked;
 }
 
 std::vector<std::byte> Stage::save() const { return save_set(parts_->set); }

@@ -9,6 +9,7 @@
 
 #include <hackles/stage/figure.hpp>
 #include <hackles/stage/input.hpp>
+#include <hackles/stage/player.hpp>
 
 namespace hackles::stage {
 
@@ -50,6 +51,22 @@ class Stage {
   /// Replaces the actors with those of the save. Brain files must be among the production's.
   Status load(std::span<const std::byte> bytes);
 
+  /// Gives `fresh` to all whose role names the brain `name`; see `Simulation::reload`.
+  Status reload(const std::string& name, const SharedBrain& fresh);
+
+  /// Makes a figure without a brain the player. He follows `controls`, and does not roam, until the
+  /// next call or `let_go`.
+  Status steer(ActorId id, const Controls& controls);
+  void let_go();
+
+  /// What the player could use now. `use` does it too.
+  Opportunity opportunity();
+  Opportunity use();
+
+  /// The player throws something that makes a noise. Gives where it lands.
+  Result<Vec3> throw_decoy(Vec3 towards);
+
+  DoorState door_state(DoorId door) const;  ///< Locked, if the level has no such door.
   Simulation& simulation();
   const Simulation& simulation() const;
   World& world();
