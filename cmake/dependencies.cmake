@@ -8,6 +8,8 @@ set(hackles_target_of_assimp assimp::assimp)
 set(hackles_target_of_stb stb::stb)
 set(hackles_target_of_Threads Threads::Threads)
 set(hackles_target_of_CLI11 CLI11::CLI11)
+set(hackles_target_of_SDL2 SDL2::SDL2)
+set(hackles_target_of_imgui imgui::imgui)
 set(hackles_target_of_RecastNavigation RecastNavigation::Recast RecastNavigation::Detour)
 
 # Debian ships Recast and Detour without a CMake config.
@@ -40,6 +42,20 @@ function(hackles_find_bare_stb)
   endif()
 endfunction()
 
+# Debian ships Dear ImGui without a CMake config, with its back ends built in and stb left out.
+function(hackles_find_bare_imgui)
+  find_path(HACKLES_IMGUI_INCLUDE imgui.h PATH_SUFFIXES imgui)
+  find_library(HACKLES_IMGUI_LIBRARY imgui)
+  hackles_find(stb has_stb)
+  if(HACKLES_IMGUI_INCLUDE AND HACKLES_IMGUI_LIBRARY AND has_stb)
+    add_library(imgui::imgui UNKNOWN IMPORTED)
+    set_target_properties(imgui::imgui PROPERTIES IMPORTED_LOCATION "${HACKLES_IMGUI_LIBRARY}")
+    target_include_directories(imgui::imgui INTERFACE
+      "${HACKLES_IMGUI_INCLUDE}" "${HACKLES_IMGUI_INCLUDE}/backends")
+    target_link_libraries(imgui::imgui INTERFACE stb::stb)
+  endif()
+endfunction()
+
 # Defines the targets of `package` if it can, and sets `found` to whether they exist.
 function(hackles_find package found)
   list(GET hackles_target_of_${package} 0 target)
@@ -52,6 +68,8 @@ function(hackles_find package found)
     hackles_find_bare_recast()
   elseif(NOT TARGET ${target} AND package STREQUAL "stb")
     hackles_find_bare_stb()
+  elseif(NOT TARGET ${target} AND package STREQUAL "imgui")
+    hackles_find_bare_imgui()
   endif()
   if(TARGET ${target})
     set(${found} TRUE PARENT_SCOPE)

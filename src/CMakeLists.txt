@@ -39,7 +39,7 @@ if(HACKLES_BUILD_TOOLS)
   set_source_files_properties(stage/baking.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
   hackles_require(CLI11)
-  add_executable(hackles_cli cli/main.cpp cli/commands.cpp cli/crt.cpp)
+  add_executable(hackles_cli cli/main.cpp cli/commands.cpp cli/crt.cpp cli/view.cpp)
   hackles_compile_options(hackles_cli)
   file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
   set_target_properties(hackles_cli PROPERTIES OUTPUT_NAME hackles
@@ -47,4 +47,6 @@ if(HACKLES_BUILD_TOOLS)
   target_compile_definitions(hackles_cli PRIVATE HACKLES_VERSION="${PROJECT_VERSION}")
   target_include_directories(hackles_cli PRIVATE .)
   target_link_libraries(hackles_cli PRIVATE hackles::stage CLI11::CLI11)
+
+  add_subdirectory(sandbox)
 endif()

@@ -8,6 +8,7 @@
 #include <hackles/crt/screen.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/view.hpp"
 
 namespace hackles::cli {
 namespace {
@@ -187,6 +188,12 @@ int dispatch(int argc, char** argv) {
   command = app.add_subcommand("init", "Print a stock brain's file, to edit");
   command->add_option("BRAIN", name, "guard, fearful, hunter or zombie")->required();
   command->callback([&] { report(init(name)); });
+
+  CastRequest view_request;
+  command = app.add_subcommand("view", "Play, watch and tune a level, or open a recording");
+  add_cast(command, view_request);
+  command->get_option("INPUT")->description(concat("A recording, a scenario, ", level_kinds));
+  command->callback([&] { report(view(view_request)); });
 
   command = app.add_subcommand("schema", "Print a JSON Schema, for completion in an editor");
   command->add_option("KIND", name, "level, scenario, crt, guard, fearful, hunter or zombie");
