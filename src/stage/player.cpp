@@ -53,6 +53,46 @@ Use use_of_door(const Set& set, DoorId id) {
   return is_blocked ? Use::nothing : Use::close_door;
 }
 
+/// Keeps the nearest of what it is offered, after a handicap in metres.
+struct Grasp {
+  World& world;
+  Vec3 feet;
+  Opportunity best{};
+  float least = infinity;
+
+  bool holds(Vec3 at) const { return glm::distance(at, feet) <= arms_reach; }
+
+  void offer(const Opportunity& offered, float handicap = 0.0F) {
+    const float distance = glm::distance(offered.at, feet) + handicap;
+    if (offered.use != Use::nothing && holds(offered.at) && distance < least &&
+        is_clear(world, {feet + up, glm::mix(feet, offered.at, 0.9F) + up})) {
+      best = offered;
+      least = distance;
+    }
+  }
+};
+
+void offer_fixtures(const Level& level, Grasp& grasp) {
+  for (const LinkId id : level.surface.links.ids()) {
+    const Link& link = level.surface.links[id];
+    const Use use = allows(link.needs, Abilities::vents) ? Use::enter_vent : Use::cross;
+    grasp.offer({use, link.from, number(id)});
+    if (link.two_way) {
+      grasp.offer({use, link.to, number(id)});
+    }
+  }
+  for (const Point& point : level.points) {
+    if (point.kind == PointKind::hiding) {
+      grasp.offer({Use::hide, point.place.at});
+    }
+  }
+  for (const Cover& cover : level.cover) {
+    if (cover.height == CoverHeight::low) {
+      grasp.offer({Use::crawl_under, cover.place.at}, arms_reach);
+    }
+  }
+}
+
 void take_link(Set& set, Figure& figure, const Opportunity& opportunity) {
   constexpr float crawling_speed = 2.5F;
   const auto id = static_cast<LinkId>(opportunity.which);
@@ -117,48 +157,26 @@ void end_controls(const Set& set, Figure& figure) {
 
 Opportunity opportunity_for(Set& set, const Figure& figure) {
   const Vec3 feet = figure.pose.feet;
-  if (!is_free_to_act(figure) || figure.pose.hidden) {
-    return {is_free_to_act(figure) ? Use::come_out : Use::nothing, feet};
+  if (!is_free_to_act(figure)) {
+    return {};
   }
-  Opportunity best;
-  float least = infinity;
-  // The nearest wins, after a handicap in metres. `use_of` is asked only about what is in reach.
-  const auto consider = [&](Vec3 at, float handicap, std::uint64_t which, auto use_of) {
-    const float distance = glm::distance(at, feet);
-    if (distance > arms_reach || distance + handicap >= least) {
-      return;
-    }
-    if (const Use use = use_of();
-        use != Use::nothing && is_clear(set.world, {feet + up, glm::mix(feet, at, 0.9F) + up})) {
-      best = {use, at, which};
-      least = distance + handicap;
-    }
-  };
+  if (figure.pose.hidden) {
+    return {Use::come_out, feet};
+  }
+  Grasp grasp{set.world, feet};
   for (const Figure& other : set.figures) {
-    consider(other.pose.feet, -arms_reach, number(set.id_of(other)), [&] {
-      return is_open_to_takedown(set, figure, other) ? Use::take_down : Use::nothing;
-    });
+    if (grasp.holds(other.pose.feet) && is_open_to_takedown(set, figure, other)) {
+      grasp.offer({Use::take_down, other.pose.feet, number(set.id_of(other))}, -arms_reach);
+    }
   }
-  const Level& level = *set.level;
-  for (const DoorId id : level.doors.ids()) {
-    consider(nearest_on_segment(level.doors[id].from, level.doors[id].to, feet), 0.0F, number(id),
-             [&] { return use_of_door(set, id); });
+  for (const DoorId id : set.level->doors.ids()) {
+    const Door& door = set.level->doors[id];
+    if (const Vec3 at = nearest_on_segment(door.from, door.to, feet); grasp.holds(at)) {
+      grasp.offer({use_of_door(set, id), at, number(id)});
+    }
   }
-  for (const LinkId id : level.surface.links.ids()) {
-    const Link& link = level.surface.links[id];
-    const Use use = allows(link.needs, Abilities::vents) ? Use::enter_vent : Use::cross;
-    consider(link.from, 0.0F, number(id), [use] { return use; });
-    consider(link.to, 0.0F, number(id), [&] { return link.two_way ? use : Use::nothing; });
-  }
-  for (const Point& point : level.points) {
-    consider(point.place.at, 0.0F, 0,
-             [&] { return point.kind == PointKind::hiding ? Use::hide : Use::nothing; });
-  }
-  for (const Cover& cover : level.cover) {
-    consider(cover.place.at, arms_reach, 0,
-             [&] { return cover.height == CoverHeight::low ? Use::crawl_under : Use::nothing; });
-  }
-  return best;
+  offer_fixtures(*set.level, grasp);
+  return grasp.best;
 }
 
 void seize(Set& set, Figure& figure, const Opportunity& opportunity) {
