@@ -40,6 +40,11 @@ class DataMind final : public Mind {
         progression_, {thinker, board_, agent.random, agent.now, trace_.get()});
   }
 
+  void observe(Agent& agent) override {
+    Thinker thinker{agent, board_};
+    definition_->character.perceive(thinker);
+  }
+
   void halt(Agent& agent) override {
     Thinker thinker{agent, board_};
     definition_->behaviour->halt(progression_, {thinker, board_, agent.random, agent.now});
@@ -134,11 +139,13 @@ class Linker {
     std::set<std::string_view> used;
     gather_uses(**file_, used);
     Status status;
-    for (const std::string_view section : {"subtrees", "machines"}) {
+    for (const std::string_view section : {"subtrees", "machines", "locks", "slots"}) {
       const std::optional<Cursor> all = file_->member(section);
       for (const Value& item : all ? std::span((*all)->items) : std::span<const Value>{}) {
         if (status && !used.contains(item.key)) {
-          status = check_spare(*all, item, section == "subtrees", used);
+          status = section == "locks" || section == "slots"
+                       ? check_spelling(*all, item, used)
+                       : check_spare(*all, item, section == "subtrees", used);
         }
       }
     }
@@ -149,21 +156,30 @@ class Linker {
   /// Adds each string that could name a tree or machine.
   static void gather_uses(const Value& value, std::set<std::string_view>& names) {
     if (value.key != "state" && value.key != "name" && value.key != "to") {
-      names.insert(value.text);
+      names.insert(std::string_view(value.text).substr(value.text.starts_with('!') ? 1 : 0));
     }
     for (const Value& item : value.items) {
       gather_uses(item, names);
     }
   }
 
-  Status check_spare(const Cursor& all, const Value& spare, bool is_tree,
-                     const std::set<std::string_view>& used) {
-    // One that was meant to replace another of the file that this one extends.
+  /// Refuses an unused name that was meant to be one of the file that this one extends.
+  static Status check_spelling(const Cursor& all, const Value& spare,
+                               const std::set<std::string_view>& used) {
     for (const Value& other : all->items) {
       if (other.file != spare.file && used.contains(other.key) &&
-          hackles::detail::edit_distance(other.key.substr(0, 64), spare.key.substr(0, 64)) <= 1) {
+          hackles::detail::edit_distance(other.key.substr(0, 64), spare.key.substr(0, 64)) <=
+              (spare.key.size() < 5 ? 1U : 2U)) {
         return all.into(spare).fault("nothing uses it; did you mean ", in_quotes(other.key), '?');
       }
+    }
+    return {};
+  }
+
+  Status check_spare(const Cursor& all, const Value& spare, bool is_tree,
+                     const std::set<std::string_view>& used) {
+    if (Status status = check_spelling(all, spare, used); !status) {
+      return status;
     }
     std::set<std::string_view> strings;
     gather_uses(spare, strings);

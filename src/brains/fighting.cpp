@@ -67,6 +67,9 @@ void Fighting::perceive(Thinker& thinker) const {
   // He turns to another enemy only if that one is much nearer, or this one has been gone a while.
   constexpr float loyalty = 1.5F;
   auto& [agent, board] = thinker;
+  if (agent.news.woke) {
+    board.set(contact_age_, infinity);
+  }
   const bool is_engaged = board.get(enemy_) != ActorId::none && board.get(contact_age_) < loyalty;
   const float engaged_at = glm::distance(board.get(enemy_at_), agent.pose.feet);
   const Belief* best = nullptr;
@@ -132,8 +135,11 @@ Outcome Fighting::fight(Thinker& thinker, Turn turn, const Pace& pace) const {
   }
   agent.crouch(orders.crouch);
   if (turn.starting || orders.duty == Duty::none) {
-    const Cause cause = trail.in_sight ? Cause::enemy_in_sight : Cause::called;
-    agent.because({cause, glm::distance(agent.pose.feet, trail.at)});
+    const Belief* belief = agent.belief_of(trail.target);
+    const bool was_called = belief != nullptr && belief->called_at > belief->seen_at;
+    const Cause unseen = was_called ? Cause::called : Cause::last_known_position;
+    agent.because({trail.in_sight ? Cause::enemy_in_sight : unseen,
+                   glm::distance(agent.pose.feet, trail.at), board.get(contact_age_)});
     board.set(post_, agent.pose.feet);
     agent.stop();
     return Outcome::running;

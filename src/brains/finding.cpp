@@ -109,11 +109,8 @@ class Finder {
           walk(feet_, at) > 2.0F * direct + 15.0F) {
         return;
       }
-      const auto& way = path().waypoints;
-      for (std::size_t i = 1; i < way.size(); ++i) {
-        if (glm::distance(nearest_on_segment(way[i - 1].at, way[i].at, lead_), lead_) < berth) {
-          return;
-        }
+      if (nearest_approach() < berth) {
+        return;
       }
       offer({at, lead_}, path().length);
     });
@@ -127,11 +124,14 @@ class Finder {
                                 : std::nullopt;
   }
 
+  /// Far from the lead and out of its sight, by a way that does not lead towards it.
   std::optional<Find> way_out() {
+    const float gap = glm::distance(feet_, lead_);
     for_each_round(feet_, [&](Vec3 at) {
-      const float cost = agent_->random.unit() + (sees(agent_->eye, at) ? 1.0F : 0.0F);
+      const float cost = agent_->random.unit() + (sees(lead_ + up * 1.6F, at) ? 1.0F : 0.0F) -
+                         glm::distance(at, lead_) / range_;
       if (cost < least_ && walk(feet_, at) < 2.0F * range_) {
-        offer({at, feet_}, cost);
+        offer({at, feet_}, cost + 0.5F * std::max(0.0F, gap - nearest_approach()));
       }
     });
     return best_;
@@ -155,8 +155,20 @@ class Finder {
 
   /// Leaves the way on foot in `path`, and gives its length.
   float walk(Vec3 from, Vec3 to) const {
-    agent_->around.routes.find_path(from, to, without(agent_->can, Abilities::vents), path());
+    agent_->around.routes.find_path(
+        from, to, without(agent_->can, Abilities::vents | Abilities::drops), path());
     return path().reach == Reach::complete ? path().length : infinity;
+  }
+
+  /// How near `path` comes to the lead.
+  float nearest_approach() const {
+    const auto& way = path().waypoints;
+    float least = infinity;
+    for (std::size_t i = 1; i < way.size(); ++i) {
+      least = std::min(least,
+                       glm::distance(nearest_on_segment(way[i - 1].at, way[i].at, lead_), lead_));
+    }
+    return least;
   }
 
   Vec3 final_heading() const {
@@ -238,9 +250,9 @@ std::optional<Find> look_for(Sought what, Finder finder, Vec3 lead, const Find& 
 }  // namespace
 
 void add_finding_leaf(const Tracking& tracking, const Prowling& prowling, Words& words) {
-  const auto find = [lead_at = tracking.lead_at, lead_age = tracking.lead_age, spot = prowling.spot,
-                     beyond = prowling.beyond](Thinker& thinker, Turn /*turn*/,
-                                               const Finding& how) {
+  const auto find = [has_lead = tracking.has_lead, lead_at = tracking.lead_at,
+                     lead_age = tracking.lead_age, spot = prowling.spot, beyond = prowling.beyond](
+                        Thinker& thinker, Turn /*turn*/, const Finding& how) {
     constexpr std::array<Cause, names(Sought{}).size()> causes{Cause::last_known_position,
                                                                Cause::hint,
                                                                Cause::hiding_place,
@@ -253,7 +265,7 @@ void add_finding_leaf(const Tracking& tracking, const Prowling& prowling, Words&
                                                                Cause::way_back,
                                                                Cause::haunt};
     auto& [agent, board] = thinker;
-    const Vec3 lead = board.get(lead_at);
+    const Vec3 lead = board.get(has_lead) ? board.get(lead_at) : agent.pose.feet;
     const std::optional<Find> found = look_for(how.what, Finder(agent, lead, how.range), lead,
                                                {board.get(spot), board.get(beyond)});
     if (!found) {

@@ -56,8 +56,9 @@ class Hunter {
         in_reach_(schema.add("in_reach", false, "It senses the enemy within its reach.")),
         enemy_runs_(schema.add("enemy_runs", false, "The enemy whom it sees is running.")),
         enemy_is_armed_(schema.add("enemy_is_armed", false, "That enemy holds a ranged weapon.")),
-        driven_off_(
-            schema.add("driven_off", Signal::quiet, "Raised when its pain passes the limit.")),
+        driven_off_(schema.add(
+            "driven_off", Signal::quiet,
+            "Raised when its pain passes the limit, or it has long been unable to get at him.")),
         lead_is_nobodys_(schema.add("lead_is_nobodys", false,
                                     "Its lead is a noise that nobody made, as a decoy's is.")),
         decoys_(schema.add("decoys", 0,
@@ -68,20 +69,25 @@ class Hunter {
                                "Set it on every tick, and the director may hint at an ambush.")),
         may_trace_(schema.add("may_trace", false,
                               "Likewise, and it is told the area that each decoy came from.")),
+        is_shy_(schema.add("is_shy", false, "It was driven off in the last 12 s.")),
+        shy_for_(schema.add("shy_for", 0.0F)),
+        balked_for_(schema.add("balked_for", 0.0F)),
         pain_(schema.add("pain", 0.0F)),
         decoy_age_(schema.add("decoy_age", infinity)),
         peak_age_(schema.add("peak_age", 0.0F)) {}
 
   void perceive(Thinker& thinker) const {
-    constexpr float running_speed = 3.0F;
     auto& [agent, board] = thinker;
+    const float running_speed = board.get(enemy_runs_) ? 1.0F : 3.0F;
+    // It stretches for someone on a crate.
+    const float reach = reach_ * (board.get(balked_for_) > 0.0F ? 1.6F : 1.0F);
     tracking.perceive(thinker);
     prowling.perceive(thinker);
     const Belief* enemy = board.get(tracking.sees_enemy) ? agent.focus() : nullptr;
-    board.set(in_reach_, enemy != nullptr && gap_to(agent, *enemy) <= reach_);
+    board.set(in_reach_, enemy != nullptr && gap_to(agent, *enemy) <= reach);
     board.set(enemy_runs_, enemy != nullptr && glm::length(enemy->velocity) > running_speed);
     board.set(enemy_is_armed_, enemy != nullptr && enemy->held == Held::ranged);
-    feel_pain(thinker);
+    lose_heart(thinker);
     count_decoys(thinker);
     answer_director(thinker);
   }
@@ -105,8 +111,14 @@ class Hunter {
     agent.because(how.ahead > 0.0F ? Reason{Cause::intercept, glm::distance(agent.pose.feet, goal)}
                                    : Reason{Cause::enemy_in_sight, distance});
     agent.look_at(chest_at(lead));
-    agent.shun(Abilities::vents);
+    const float balked = board.get(balked_for_);
+    const bool is_balked = agent.move == MoveState::failed && !turn.starting;
+    board.set(balked_for_,
+              is_balked ? balked + agent.step : std::max(0.0F, balked - 0.25F * agent.step));
     tracking.keep_after(thinker, turn, goal, how.keep, {speed, Gait::run});
+    if (agent.wishes.legs == Wishes::Legs::go) {
+      agent.shun(to_shun(agent, goal, balked > 0.0F));
+    }
     return Outcome::running;
   }
 
@@ -154,14 +166,23 @@ class Hunter {
   Prowling prowling;
 
  private:
-  void feel_pain(Thinker& thinker) const {
+  void lose_heart(Thinker& thinker) const {
     constexpr float seconds_to_recover = 6.0F;
+    constexpr float patience = 6.0F;
+    constexpr float shyness = 12.0F;
     auto& [agent, board] = thinker;
     const float pain =
         std::max(0.0F, board.get(pain_) - pain_limit_ * agent.step / seconds_to_recover) +
         agent.news.damage;
-    board.set(pain_, pain < pain_limit_ ? pain : 0.0F);
-    if (pain >= pain_limit_) {
+    const bool has_had_enough = pain >= pain_limit_ || board.get(balked_for_) > patience;
+    board.set(pain_, has_had_enough ? 0.0F : pain);
+    board.set(shy_for_,
+              has_had_enough ? shyness : std::max(0.0F, board.get(shy_for_) - agent.step));
+    board.set(is_shy_, board.get(shy_for_) > 0.0F);
+    if (has_had_enough || !board.get(tracking.sees_enemy)) {
+      board.set(balked_for_, 0.0F);
+    }
+    if (has_had_enough) {
       board.raise(driven_off_);
     }
   }
@@ -188,9 +209,9 @@ class Hunter {
     Stalk& stalk = *agent.stalk;
     const bool is_peak = stalk.phase == PacingPhase::peak;
     board.set(peak_age_, is_peak ? board.get(peak_age_) + agent.step : 0.0F);
-    board.set(backing_off_,
-              is_peak ? board.get(peak_age_) > longest_peak : stalk.phase != PacingPhase::build_up);
-    stalk.is_busy = board.get(tracking.sees_enemy) ||
+    board.set(backing_off_, board.get(is_shy_) || (is_peak ? board.get(peak_age_) > longest_peak
+                                                           : stalk.phase != PacingPhase::build_up));
+    stalk.is_busy = (board.get(tracking.sees_enemy) && !board.get(is_shy_)) ||
                     (board.get(tracking.has_lead) && !board.get(backing_off_));
     stalk.speed = board.get(speed_);
     stalk.rear_range = board.get(rear_zone_);
@@ -214,6 +235,9 @@ class Hunter {
   Slot<bool> backing_off_;
   Slot<bool> may_ambush_;
   Slot<bool> may_trace_;
+  Slot<bool> is_shy_;
+  Slot<float> shy_for_;
+  Slot<float> balked_for_;  ///< Since its chase came to the end of the way.
   Slot<float> pain_;
   Slot<float> decoy_age_;
   Slot<float> peak_age_;
@@ -264,7 +288,7 @@ Character define(const HunterFile& file, Words& words) {
   add_finding_leaf(hunter->tracking, hunter->prowling, words);
   add_acting_leaves(words);
   words.action<Pursuing>("pursue", std::bind_front(&Hunter::pursue, hunter), stand_still)
-      .help("Runs after the lead on foot, at the `speed` of its blackboard.");
+      .help("Runs after the lead at its `speed`: on foot, unless that does not get it there.");
   words.action<Performance>("kill", std::bind_front(&Hunter::kill, hunter), Hunter::straighten_up)
       .help("Gives a `struck` event at once if the enemy is in reach, and plays the act.");
   words.action<Peering>("peer", std::bind_front(&Hunter::peer, hunter), Hunter::straighten_up)

@@ -49,7 +49,7 @@ struct Going {
 Sweeper sweeper_of(const Prowling& slots, const Agent& agent, bool hiding_places) {
   return {.feet = agent.around.locator.locate(agent.pose.feet).value_or(Place{}),
           .eye_height = agent.eye.y - agent.pose.feet.y,
-          .can = agent.can,
+          .can = without(agent.can, Abilities::drops),
           .hiding_places = hiding_places,
           .id = agent.id,
           .tuning = slots.tuning};
@@ -68,7 +68,12 @@ Outcome choose_place(const Prowling& slots, Thinker& thinker, Turn /*turn*/, con
   board.set(slots.needs_a_place, false);
   board.set(slots.has_stops, choice.has_value());
   if (!choice) {
-    agent.because({Cause::nowhere_to_go});
+    const bool is_stranded = !agent.around.locator.locate(agent.pose.feet);
+    agent.because({is_stranded ? Cause::off_the_surface : Cause::nowhere_to_go});
+    if (is_stranded) {
+      agent.tell(
+          {.kind = EventKind::stuck, .at = agent.pose.feet, .reason = {Cause::off_the_surface}});
+    }
     return Outcome::failure;
   }
   const Reason reason{causes[number(choice->reason)], choice->distance, 0.0F,
@@ -126,7 +131,7 @@ Outcome go_to_spot(const Prowling& slots, Thinker& thinker, Turn turn, const Goi
             ? how.pace.speed
             : std::lerp(brisk, how.urgent_speed.value_or(brisk), agent.stalk->hint.urgency);
     agent.go_to(spot, {speed, how.pace.gait});
-    agent.shun(how.vents ? Abilities::none : Abilities::vents);
+    agent.shun(to_shun(agent, spot, how.vents));
   }
   return outcome_of_move(agent);
 }
@@ -147,6 +152,15 @@ Outcome lurk(const Prowling& slots, Thinker& thinker, Turn turn) {
 }
 
 }  // namespace
+
+Abilities to_shun(const Agent& agent, Vec3 goal, bool takes_vents) {
+  float way_back = 0.0F;
+  if (allows(agent.can, Abilities::drops) && !agent.around.level.surface.links.empty()) {
+    agent.around.routes.find_distances(goal, {&agent.pose.feet, 1}, agent.can, {&way_back, 1});
+  }
+  return (takes_vents ? Abilities::none : Abilities::vents) |
+         (way_back < infinity ? Abilities::none : Abilities::drops);
+}
 
 Prowling::Prowling(const SweepTuning& its_tuning, Schema& schema)
     : tuning(its_tuning),

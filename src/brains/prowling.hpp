@@ -28,4 +28,7 @@ struct Prowling {
   Slot<int> hint_serial;
 };
 
+/// Drops, if there is no way back from `goal`; and vents, unless it may take them.
+Abilities to_shun(const Agent& agent, Vec3 goal, bool takes_vents);
+
 }  // namespace hackles::brains

@@ -1,5 +1,6 @@
 #include "brains/tracking.hpp"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -178,7 +179,7 @@ void stand_still(Thinker& thinker) {
   thinker.agent.look_ahead();
 }
 
-Tracking::Tracking(Schema& schema)
+Tracking::Tracking(Schema& schema, bool tires)
     : sees_enemy(schema.add("sees_enemy", false,
                             "He is certain of an enemy, who is in sight or was a moment ago.")),
       glimpses(schema.add("glimpses", false,
@@ -200,7 +201,34 @@ Tracking::Tracking(Schema& schema)
       clue_age(schema.add("clue_age", infinity)),
       heading(schema.add("heading", Vec3{0.0F})),
       goal(schema.add("goal", Vec3{0.0F})),
-      planned_at(schema.add("planned_at", 0.0F)) {}
+      planned_at(schema.add("planned_at", 0.0F)),
+      din_age(schema.add("din_age", 0.0F)),
+      quiet_age(schema.add("quiet_age", infinity)),
+      longest_din(tires ? 30.0F : infinity) {}
+
+/// An alarm that never stops must not hold him for good, nor drown what else he notices.
+const Belief* Tracking::focus_over_din(Thinker& thinker) const {
+  constexpr float longest_gap = 20.0F;
+  auto& [agent, board] = thinker;
+  const Belief* noise = agent.belief_of(ActorId::none);
+  const bool is_noise = noise != nullptr && noise->source == Source::heard;
+  const bool is_heard = is_noise && noise->time == agent.now;
+  const float quiet = board.get(quiet_age) + agent.step;
+  const float din = quiet < longest_gap ? board.get(din_age) + (is_heard ? quiet : 0.0F) : 0.0F;
+  board.set(quiet_age, is_heard ? 0.0F : quiet);
+  board.set(din_age, din);
+  if (!is_noise || din < longest_din) {
+    return agent.focus();
+  }
+  const auto index = static_cast<std::size_t>(noise - agent.beliefs.data());
+  const Belief* before = focus_of(agent.beliefs.first(index), agent.pose.feet);
+  const Belief* after = focus_of(agent.beliefs.subspan(index + 1), agent.pose.feet);
+  if (before == nullptr || after == nullptr) {
+    return before != nullptr ? before : after;
+  }
+  const std::array both{*before, *after};
+  return focus_of(both, agent.pose.feet) == both.data() ? before : after;
+}
 
 void Tracking::perceive(Thinker& thinker) const {
   // A pillar or a corner that hides the target for a moment should not change what he does.
@@ -211,7 +239,7 @@ void Tracking::perceive(Thinker& thinker) const {
   if (board.get(lead_has_target) && board.get(target) == ActorId::none) {
     forget_lead(board);  // The target was removed, or died before his eyes.
   }
-  const Belief* focus = agent.focus();
+  const Belief* focus = focus_over_din(thinker);
   const Belief belief = focus != nullptr ? *focus : Belief{};
   const bool is_enemy = belief.awareness == Awareness::certain && belief.nature == Nature::person;
   const bool is_visible = is_enemy || agent.now - belief.seen_at < glimpse_lasts;

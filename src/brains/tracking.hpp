@@ -7,7 +7,8 @@ namespace hackles::brains {
 /// Keeps a lead on the enemy who matters most: where he was last noticed, and how sure that was.
 /// The lead outlasts the belief, until a leaf drops it.
 struct Tracking {
-  explicit Tracking(Schema& schema);
+  /// One who `tires` stops minding noises that nobody makes, once they have gone on for a while.
+  explicit Tracking(Schema& schema, bool tires = true);
 
   void perceive(Thinker& thinker) const;
 
@@ -43,6 +44,12 @@ struct Tracking {
   Slot<Vec3> heading;    ///< `look_around`'s own: the way he faced.
   Slot<Vec3> goal;       ///< `chase`'s own: where he set out for, and when.
   Slot<float> planned_at;
+  Slot<float> din_age;  ///< How long noises that nobody makes have gone on, and since the last.
+  Slot<float> quiet_age;
+  float longest_din;
+
+ private:
+  const Belief* focus_over_din(Thinker& thinker) const;
 };
 
 /// Whether he sees or touches the target. Touches come with the host's frames, not with every step.

@@ -23,7 +23,7 @@ struct Lunge {
 class Zombie {
  public:
   Zombie(const ZombieFile& file, Schema& schema)
-      : tracking_(schema),
+      : tracking_(schema, false),
         health_range_(file.health),
         lunge_chances_{file.lunge_chance.nothing, file.lunge_chance.melee,
                        file.lunge_chance.ranged},

@@ -58,13 +58,14 @@ void Stalker::direct(const Actor& creature, std::span<const Actor* const> player
   if (std::exchange(stalk.wants_break, false)) {
     director.begin(PacingPhase::withdraw);
   }
-  const Creature it{creature.id,
-                    *creature.pose,
-                    creature.height,
-                    stalk.speed > 0.1F ? std::min(stalk.speed, 100.0F) : 0.1F,
-                    creature.faculties->can,
-                    stalk.is_busy || creature.is_suspended,
-                    stalk.ambushes};
+  const Creature it{
+      creature.id,
+      *creature.pose,
+      creature.height,
+      stalk.speed > 0.1F ? std::min(stalk.speed, 100.0F) : 0.1F,
+      without(creature.faculties->can, Abilities::drops),  // No hint leads into a pit.
+      stalk.is_busy || creature.is_suspended,
+      stalk.ambushes};
   director.update(it, prey_, questions, questions, static_cast<float>(clock.step()));
   const auto tell = [&](EventKind kind, std::string_view name, Vec3 at, const Reason& reason) {
     outbox.tell({.kind = kind,
@@ -75,7 +76,13 @@ void Stalker::direct(const Actor& creature, std::span<const Actor* const> player
                  .amount = director.gauge().level(),
                  .reason = reason});
   };
-  if (const AreaId area = std::exchange(thrown_from_, AreaId::none); area != AreaId::none) {
+  constexpr Seconds longest_flight = 5.0;
+  if (clock.now() > thrown_at_ + longest_flight) {
+    thrown_from_ = stalk.thrower = AreaId::none;
+  }
+  if (const Belief* noise = creature.memory.find(ActorId::none);
+      thrown_from_ != AreaId::none && noise != nullptr && noise->time == clock.now()) {
+    const AreaId area = std::exchange(thrown_from_, AreaId::none);
     stalk.thrower = area;
     const Vec3 at = place_of(director.level(), area).at;
     tell(EventKind::hinted, "thrower", at,
@@ -145,11 +152,14 @@ void Stalker::learn(Actor& creature, std::span<const Actor* const> players, cons
   }
 }
 
-Status Stalker::take_deed(const Actor& player, std::string_view deed) {
+Status Stalker::take_deed(const Actor& player, std::string_view deed, Seconds now) {
   const std::optional<Place> place = deed == "decoy" && stalk.traces && player.pose
                                          ? territory_->locator->locate(player.pose->feet)
                                          : std::nullopt;
-  thrown_from_ = place ? director.level().area_at(*place) : thrown_from_;
+  if (place) {
+    thrown_from_ = director.level().area_at(*place);
+    thrown_at_ = now;
+  }
   return learner.report(player.id, deed);
 }
 
@@ -190,7 +200,7 @@ std::uint64_t Stalker::habits_checksum() const {
 void Stalker::save(Writer& writer) const {
   Writer provisional;
   provisional(learner);
-  writer(stalk, thrown_from_, director, learner.save(), habits_checksum(),
+  writer(stalk, thrown_from_, thrown_at_, director, learner.save(), habits_checksum(),
          std::vector(provisional.bytes().begin(), provisional.bytes().end()));
 }
 
@@ -198,7 +208,7 @@ bool Stalker::load(Actor& creature, Reader& reader) {
   std::vector<std::byte> for_good;
   std::uint64_t its_habits = 0;
   std::vector<std::byte> all;
-  reader(stalk, thrown_from_, director, for_good, its_habits, all);
+  reader(stalk, thrown_from_, thrown_at_, director, for_good, its_habits, all);
   Reader rest(all);
   if (its_habits == habits_checksum()) {
     rest(learner);

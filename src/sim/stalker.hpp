@@ -34,7 +34,7 @@ class Stalker {
   void update(Actor& creature, std::span<const Actor* const> players, const Clock& clock,
               Questions& questions, Outbox& outbox);
 
-  Status take_deed(const Actor& player, std::string_view deed);
+  Status take_deed(const Actor& player, std::string_view deed, Seconds now);
 
   /// Adds the rear zone to the cones of its state.
   void fit_cones(Actor& creature);
@@ -60,7 +60,8 @@ class Stalker {
   std::uint64_t habits_checksum() const;
 
   const Territory* territory_;
-  AreaId thrown_from_ = AreaId::none;  ///< Until the next update passes it on.
+  AreaId thrown_from_ = AreaId::none;  ///< Of the last decoy, until the creature hears it land.
+  Seconds thrown_at_ = 0.0;
   ConeSet cones_;
   const ConeSet* base_ = nullptr;  ///< With `rear_range_`, what `cones_` was made from.
   float rear_range_ = 0.0F;

@@ -85,7 +85,7 @@ Status Simulation::report_deed(ActorId player, std::string_view deed) {
   std::optional<Status> outcome;
   for (const sim::Actor* actor : parts_->affairs.actors.all()) {
     if (actor->stalker && doer->life == sim::Life::conscious) {
-      Status status = actor->stalker->take_deed(*doer, deed);
+      Status status = actor->stalker->take_deed(*doer, deed, now());
       outcome = outcome && *outcome ? outcome : std::move(status);
     }
   }

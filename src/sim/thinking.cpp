@@ -129,13 +129,11 @@ void Simulation::Parts::think(sim::Lane& lane, const sim::Due& due) const {
   lane.movement.follow(actor);
   actor.posture.act = actor.news.act_ended ? Token::none : actor.posture.act;
   Agent agent = agent_for(lane, actor, due.steps);
-  const bool was_hit = agent.news.hits > 0 && !actor.is_suspended;
+  const bool was_hit = std::exchange(actor.news, {}).hits > 0;
   if (actor.is_suspended) {
-    // His brain feels the hits when it takes over again.
-    actor.news = {.hits = actor.news.hits, .damage = actor.news.damage, .woke = actor.news.woke};
+    actor.mind->observe(agent);
     obey(actor, agent);
   } else {
-    actor.news = {};
     actor.mind->think(agent);
   }
   if (agent.news.killed && !lane.wishes.dies) {

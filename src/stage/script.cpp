@@ -115,6 +115,10 @@ Status check_deed(const Set& set, const Cue& cue) {
       }
     }
   }
+  if (const SharedBrain& brain = set.figures[number(cue.actor)].options.brain;
+      direction.kill && brain && !brain->faculties().is_mortal) {
+    return fail(in_quotes(role.name), " cannot be killed");
+  }
   if (direction.concerns_a_brain() && role.brain.empty()) {
     return fail(in_quotes(role.name), " has no brain to direct");
   }

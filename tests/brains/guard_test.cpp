@@ -52,6 +52,26 @@ TEST(Guard, GoesToWhereHeLastSawTheIntruderThenResumesAndIsNeverCalmAgain) {
   EXPECT_GT(events_of(stage, EventKind::patrol).back().time, 100.0);
 }
 
+TEST(Guard, WhatHeSawWhileScriptedStillCounts) {
+  auto stage = stage_of(
+      yard(),
+      R"("actors": [{"name": "ann", "brain": "guard", "at": [2, 0, 3]}, {"name": "bob", "at": [8, 0, 3]}],
+    "script": [{"time": 0, "actor": "ann", "suspend": true}, {"time": 4, "actor": "bob", "teleport": [27, 0, 3]},
+               {"time": 20, "actor": "ann", "resume": true}])");
+  stage.run(120);
+  EXPECT_THAT(states_of(stage), ElementsAre("scripted", "hunting", "alerted_patrol"));
+}
+
+TEST(Guard, AnAlarmThatNeverStopsHoldsHimOnlyForAWhile) {
+  auto stage =
+      stage_of(yard(), R"("actors": [{"name": "ann", "brain": "guard", "at": [2, 0, 3]}])");
+  while (stage.simulation().now() < 90.0) {
+    stage.simulation().noise({{6, 0, 3}});
+    stage.run(2);
+  }
+  EXPECT_THAT(states_of(stage), ElementsAre("investigating", "calm_patrol"));
+}
+
 TEST(Guard, ChecksAGlimpseAndCalmsDown) {
   auto stage = stage_of(
       yard(),

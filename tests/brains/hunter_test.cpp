@@ -66,6 +66,83 @@ TEST(Hunter, EnoughDamageDrivesItOffAndBeginsABreak) {
   EXPECT_TRUE(lair.ai().director_of(creature)->pacing().is_backing_off());
 }
 
+TEST(Hunter, DrivenOffItRunsAwayFromHimAndDoesNotTurnBack) {
+  for (const float x : {9.0F, 12.0F, 15.0F, 17.0F}) {
+    Lair lair(two_halls(), {x - 7, 0, 3}, {x, 0, 3});
+    lair.run_until(5, [&] { return lair.ai().state_of(creature) == "chasing"; });
+    lair.ai().hit(creature, 70, player);
+    lair.stage.run(11);
+    EXPECT_FALSE(lair.has_killed()) << x;
+    EXPECT_EQ(std::ranges::count(lair.states(), "chasing"), 1) << x;
+  }
+}
+
+/// A room that a gap cuts in two.
+stage::Scenery moated(Markers markers = {}) {
+  Rows rows = hall(30, 9);
+  for (std::size_t row = 1; row < 10; ++row) {
+    rows[row].replace(20, 3, "   ");
+  }
+  return scenery_of({rows}, std::move(markers));
+}
+
+TEST(Hunter, GivesUpOnSomeoneItCannotGetAtUnlessAVentLeadsThere) {
+  Lair balked(moated(), {12, 0, 5}, {25, 0, 5}, R"("director": {"on": true})");
+  balked.stage.run(25);
+  EXPECT_THAT(balked.states(), Contains("fleeing"));
+  EXPECT_TRUE(balked.ai().director_of(creature)->pacing().is_backing_off());
+
+  Lair vented(moated({.vents = {{"", {18.5F, 0, 1.5F}, {24.5F, 0, 1.5F}}}}), {12, 0, 5},
+              {25, 0, 5});
+  vented.stage.run(25);
+  EXPECT_TRUE(vented.has_killed());
+}
+
+TEST(Hunter, TakesNoDropIntoAPit) {
+  Lair lair(moated({.drops = {{"", {19.5F, 0, 5}, {23.5F, 0, 5}}}}), {12, 0, 5}, {27, 0, 5},
+            R"("director": {"on": true})");
+  lair.stage.run(300);
+  EXPECT_LT(lair.stage.figures()[0].visited.high.x, 20.5F);
+  EXPECT_GT(lair.stage.figures()[0].walked, 100.0F);
+}
+
+TEST(Hunter, AnAlarmThatNeverStopsHoldsItOnlyForAWhile) {
+  for (const Seconds period : {2.0, 6.0, 15.0}) {
+    Lair lair(two_halls(), {3, 0, 4}, far_away);
+    while (lair.ai().now() < 240.0) {
+      lair.ai().noise({{6, 0, 10}});
+      lair.stage.run(period);
+    }
+    EXPECT_GT(lair.stage.figures()[0].visited.high.x, 25.0F) << period;
+  }
+}
+
+TEST(Hunter, KnockedOutInAVentItFallsAtItsEnd) {
+  Lair lair(two_halls(), {2, 0, 8}, far_away);
+  lair.ai().order(creature, {.go_to = Vec3{37.5F, 0, 8.5F}, .pace = {4.0F}});
+  lair.stage.run(3);
+  lair.ai().knock_out(creature);
+  lair.stage.run(10);
+  ASSERT_EQ(events_of(lair.stage, EventKind::knocked_out).size(), 1U);
+  EXPECT_GT(lair.feet().x, 37.0F);
+}
+
+TEST(Hunter, ItIsNotToldWhereADecoyCameFromThatItDidNotHear) {
+  Lair lair(
+      two_halls(), {14, 0, 3}, {34, 0, 11}, R"("locks": {"trace_decoys": "open"})", false,
+      R"({"time": 0, "actor": "he", "hidden": true}, {"time": 1, "actor": "he", "deed": "decoy"},
+               {"time": 20, "noise": "gunshot", "at": [4, 0, 11]})");
+  lair.stage.run(30);
+  EXPECT_THAT(events_of(lair.stage, EventKind::hinted), IsEmpty());
+  EXPECT_THAT(lair.states(), Not(Contains("tracing")));
+}
+
+TEST(Hunter, AMisspeltLockIsAnError) {
+  EXPECT_THAT(
+      error_of(brains::load({"it", R"({"extends": "hunter", "locks": {"flnak": "open"}})"})),
+      HasSubstr(R"(did you mean "flank"?)"));
+}
+
 TEST(Hunter, ItsTreeHasOverAHundredNodesAndFourteenClosedLocks) {
   Lair lair(two_halls(), {3, 0, 4}, far_away);
   EXPECT_GT(std::ranges::count(lair.ai().print(creature), '\n'), 100);

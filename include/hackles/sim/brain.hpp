@@ -24,6 +24,9 @@ class Mind {
 
   virtual void think(Agent& agent) = 0;
 
+  /// Takes in what he senses, and does nothing about it.
+  virtual void observe(Agent& agent) = 0;
+
   /// Halts whatever he is doing.
   virtual void halt(Agent& agent) = 0;
 
