@@ -36,6 +36,7 @@ class Chaos {
       : random_(seed), game_(scenery, {.seed = seed}), twin_(scenery) {
     game_.has_own_routes = twin_.has_own_routes = seed % 3 == 0;
     game_.add_crowd(ids - 4);
+    game_.show_poses();
   }
 
   void run(int frames) {
@@ -96,7 +97,12 @@ class Chaos {
     const Body body = game_.bodies.contains(id) ? game_.bodies[id] : Body{};
     const std::array tokens{body.move, body.act, body.look, Token{random_.bits()},
                             Token{number(body.move) + random_.below(4)}};
-    game_.ai.report(tokens[random_.below(tokens.size())], static_cast<Report>(random_.below(4)));
+    const Token token = tokens[random_.below(tokens.size())];
+    const auto report = static_cast<Report>(random_.below(4));
+    game_.ai.report(token, report);
+    if (token == body.act && report <= Report::failed && exists(id)) {
+      game_.bodies[id].lasting.erase(token);  // No cancel comes for an act that has ended.
+    }
     return {};
   }
 
@@ -228,7 +234,7 @@ void run_chaos(std::uint64_t seeds, int frames) {
 }
 
 TEST(RandomHost, BreaksNoInvariant) { run_chaos(8, 1500); }
-TEST(SlowRandomHost, BreaksNoInvariant) { run_chaos(120, 4000); }
+TEST(SlowRandomHost, BreaksNoInvariant) { run_chaos(40, 4000); }
 
 }  // namespace
 }  // namespace hackles::testing

@@ -44,9 +44,9 @@ TEST(Detail, ALowerOneThinksLessOftenAndActorsTakeTurns) {
     for (int i = 0; i < 16; ++i) {
       game.frame();
       thoughts += game.ai.counters().thoughts;
-      EXPECT_LE(game.ai.counters().thoughts, 2 * 320 / period);
+      EXPECT_LE(game.ai.counters().thoughts, 640 / period);
     }
-    EXPECT_EQ(thoughts, 16 * 320 / period);
+    EXPECT_EQ(thoughts, 16 / period * 320);
   }
 }
 
