@@ -118,9 +118,10 @@ Status Simulation::reload(const SharedBrain& old, const SharedBrain& fresh) {
 
 void Simulation::Parts::take_changes() {
   // A halted leaf may ask for yet another.
-  for (std::size_t i = 0; i < affairs.changes.size(); ++i) {
-    if (sim::Actor* actor = find(affairs.changes[i].actor); actor && actor->life != Life::dead) {
-      take(*actor, affairs.changes[i].kind);
+  for (std::size_t next = 0; next < affairs.changes.size();) {
+    const sim::Change change = affairs.changes[next++];
+    if (sim::Actor* actor = find(change.actor); actor != nullptr && actor->life != Life::dead) {
+      take(*actor, change.kind);
     }
   }
   affairs.changes.clear();

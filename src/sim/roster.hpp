@@ -18,7 +18,7 @@ class Roster {
       : by_id_(memory), in_order_(memory), by_serial_(memory) {}
 
   /// His id and his serial must be new.
-  Actor& add(Actor actor) {
+  Actor& add(Actor&& actor) {
     const ActorId id = actor.id;
     Actor& added = by_id_.emplace(id, std::move(actor)).first->second;
     is_sorted_ = is_sorted_ && (in_order_.empty() || (in_order_.back()->id < id &&
