@@ -32,6 +32,7 @@ add_dependencies(thread_tests test_threads test_crt)
 
 target_compile_definitions(test_cli PRIVATE HACKLES_PROGRAM="$<TARGET_FILE:hackles_cli>")
 add_dependencies(test_cli hackles_cli)
+include(sandbox/window.cmake)
 
 set(package_test ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DCOMPILER=${CMAKE_CXX_COMPILER}
                  -DWORK=${CMAKE_CURRENT_BINARY_DIR}/package)

@@ -24,9 +24,3 @@ if(has_sdl AND has_imgui)
 else()
   message(STATUS "Hackles: building without the window, which needs SDL2 and Dear ImGui")
 endif()
-
-if(HACKLES_BUILD_TESTS)
-  # Once the tests' targets exist.
-  cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR}
-                 CALL include ${PROJECT_SOURCE_DIR}/tests/sandbox/window.cmake)
-endif()

@@ -118,13 +118,21 @@ Status Simulation::reload(const SharedBrain& old, const SharedBrain& fresh) {
 
 void Simulation::Parts::take_changes() {
   // A halted leaf may ask for yet another.
+  std::size_t kept = 0;
   for (std::size_t next = 0; next < affairs.changes.size();) {
     const sim::Change change = affairs.changes[next++];
-    if (sim::Actor* actor = find(change.actor); actor != nullptr && actor->life != Life::dead) {
+    sim::Actor* actor = find(change.actor);
+    if (actor == nullptr || actor->life == Life::dead) {
+      continue;
+    }
+    // Someone who fell inside a vent could never get out of the wall.
+    if (change.kind <= Kind::wake && actor->link() != LinkId::none) {
+      affairs.changes[kept++] = change;
+    } else {
       take(*actor, change.kind);
     }
   }
-  affairs.changes.clear();
+  affairs.changes.resize(kept);
   // An enemy who had him in sight when he fell knows that he need not hunt him. Nobody else does.
   for (const ActorId fallen : affairs.fallen) {
     for (sim::Actor* actor : affairs.actors.all()) {

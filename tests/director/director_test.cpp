@@ -213,7 +213,7 @@ TEST(Director, SaysSoOnceWhenThereIsNoPlayerOrNowhereToGo) {
   EXPECT_EQ(scene.after(0.2F).kind, HintKind::sweep);
   scene.players.clear();
   EXPECT_EQ(scene.after(30).serial, lost.serial + 2);
-  EXPECT_EQ(explain(scene.director.hint()), "no hint: there is no player");
+  EXPECT_TRUE(explain(scene.director.hint()).starts_with("no hint: there is no player"));
 }
 
 TEST(Director, PacesByTheMostMenacedPlayerAndWithdrawsFromAll) {

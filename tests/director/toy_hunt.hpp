@@ -105,8 +105,8 @@ struct HuntScore {
   float mean = 0.0F;
 };
 
-/// A creature without senses that walks at 2.5 m/s to each hint and strolls about there. Without a
-/// director it does so with random areas.
+/// A creature without senses or vents that walks at 2.5 m/s to each hint and strolls about there.
+/// Without a director it does so with random areas.
 struct ToyHunt {
   static constexpr float step = 0.1F;
 
@@ -118,6 +118,7 @@ struct ToyHunt {
         director(where.director(tuning, seed)),
         random(seed, 1),
         player_random(seed, 2) {
+    creature.can = Abilities::doors | Abilities::drops;
     creature.pose.feet = goal = where.anywhere(random);
     player.pose.feet = *std::ranges::max_element(
         where.centres, {}, [this](Vec3 each) { return glm::distance(each, goal); });

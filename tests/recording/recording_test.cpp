@@ -188,7 +188,7 @@ TEST(Recording, IsReadUpToACutOrToDamage) {
   take.run(20.0);
   const Recording whole = take.finish();
   Seconds before = 0.0;
-  for (std::size_t size = level_size; size < take.bytes.size(); size += 97) {
+  for (std::size_t size = level_size; size < take.bytes.size(); size += 41) {
     const Recording cut = must(Recording::read(std::span(take.bytes).first(size)));
     EXPECT_THAT(cut.flaw(), HasSubstr("is cut short after"));
     EXPECT_LE(cut.end() - before, 1.01);
