@@ -136,6 +136,7 @@ struct Actor {
   RayBudget budget;
   Random random;
   Memory memory;
+  SharedBrain brain;  ///< Before the mind, so that it outlives it.
   std::shared_ptr<Mind> mind;
   std::pmr::string state_name;
   News news;
@@ -149,7 +150,6 @@ struct Actor {
   Seconds briefed_until = 0.0;  ///< His search spot stands until then.
   Seconds seeks_refuge_at = 0.0;
   Beat beat;
-  SharedBrain brain;
   std::optional<Chore> chore;
   Seconds wakes_at = 0.0;
   std::optional<Vec3> objective;

@@ -169,6 +169,9 @@ void Simulation::Parts::emit() {
     }
     lane.requests.clear();
   }
+  // These are all wakings, which lanes ask for in two phases, and so in an order of their own.
+  std::ranges::sort(affairs.changes, {},
+                    [](const sim::Change& each) { return std::pair(each.actor, each.kind); });
   // Choosing is dear, and never urgent, so a rush is spread over steps.
   std::size_t budget = 2 + affairs.actors.size() / 128;
   auto next = affairs.patrollers.begin();

@@ -1,7 +1,5 @@
 // Detail, counters, and what a step allocates.
 
-#include <atomic>
-#include <memory_resource>
 #include <set>
 #include <string>
 
@@ -9,6 +7,7 @@
 
 #include <hackles/stage/thread_pool.hpp>
 
+#include "support/allocations.hpp"
 #include "support/errors.hpp"
 #include "support/game.hpp"
 #include "support/scenes.hpp"
@@ -141,31 +140,14 @@ void stir(Game& game, int frame, Random& random) {
   }
 }
 
-/// Counts what it hands out, from any thread.
-struct SharedMemory final : std::pmr::memory_resource {
-  void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-    ++allocations;
-    return std::pmr::new_delete_resource()->allocate(bytes, alignment);
-  }
-  void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
-    std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
-  }
-  bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-
-  std::atomic<std::size_t> allocations = 0;
-};
-
 /// Plays a minute, and says how often its ticks allocated.
-std::size_t allocations_in_a_round(Game& game, Random& random, std::set<std::string>& states,
-                                   const SharedMemory& memory) {
+std::size_t allocations_in_a_round(Game& game, Random& random, std::set<std::string>& states) {
   std::size_t count = 0;
   states.clear();
   for (int frame = 0; frame < 1800; ++frame) {
     stir(game, frame, random);
     game.show_poses();
-    const std::size_t before = memory.allocations;
-    game.ai.tick(frame_time, game);
-    count += memory.allocations - before;
+    count += allocations_in([&game] { game.ai.tick(frame_time, game); });
     game.follow_up();
     for (const Event& event : game.ai.events()) {
       states.emplace(event.kind == EventKind::state ? event.name : "");
@@ -179,8 +161,7 @@ TEST(Allocation, EndsOnceWarmThoughAllFourBrainsAreBusy) {
       {"fighting", "hunting", "following", "pursue", "chasing", "searching"});
   for (const std::size_t threads : {1U, 2U}) {
     stage::ThreadPool pool(threads);
-    SharedMemory memory;
-    Game game(station(), {.memory = &memory, .workers = &pool});
+    Game game(station(), {.workers = &pool});
     game.add_crowd(66);
     game.ai.set_relation("security", "zombies", Relation::neutral);
     game.ai.set_relation("security", "creature", Relation::neutral);
@@ -190,7 +171,7 @@ TEST(Allocation, EndsOnceWarmThoughAllFourBrainsAreBusy) {
     // Buffers grow until they have met the largest squad and the longest path.
     std::vector<std::size_t> counts;
     do {
-      counts.push_back(allocations_in_a_round(game, random, states, memory));
+      counts.push_back(allocations_in_a_round(game, random, states));
     } while ((counts.back() > 0 || !::testing::Value(states, is_busy)) && counts.size() < 20);
     EXPECT_GT(counts.front(), 0U);
     EXPECT_EQ(counts.back(), 0U) << threads << " threads: " << ::testing::PrintToString(counts);

@@ -167,8 +167,9 @@ class Compiler {
       node(parent).children.push_back(id);
       node(parent).checks = node(parent).checks || node(id).checks;
     }
+    // Numbers and parameters are tuning: the notes mean the same under any of them.
     program_.layout.fingerprint =
-        state_hash(program_.layout.fingerprint, parent, here(), node(id).text);
+        state_hash(program_.layout.fingerprint, parent, here(), *kind, content->text);
     return status;
   }
 

@@ -81,14 +81,18 @@ inline Status check_range(double value, const Field& field) {
 
 namespace detail {
 
+/// `path` is built only on the way back from a fault, so that sound values allocate nothing.
 template <class T>
-void check_field(const T& value, const Field& field, const std::string& path, Status& status) {
+void check_field(const T& value, const Field& field, std::string& path, Status& status) {
   if (!status) {
     return;
   }
   if constexpr (Described<T>) {
     auto check = [&](const auto& member, const Field& inner) {
-      check_field(member, inner, concat(path, path.empty() ? "" : ".", inner.name), status);
+      if (status) {
+        check_field(member, inner, path, status);
+        path.insert(0, status ? std::string() : concat('.', inner.name));
+      }
     };
     T::fields(value, check);
   } else if constexpr (Optional<T>) {
@@ -96,17 +100,16 @@ void check_field(const T& value, const Field& field, const std::string& path, St
       check_field(*value, field, path, status);
     }
   } else if constexpr (List<T>) {
-    for (std::size_t i = 0; i < value.size(); ++i) {
-      check_field(value[i], field, concat(path, '[', i, ']'), status);
+    for (std::size_t i = 0; status && i < value.size(); ++i) {
+      check_field(value[i], field, path, status);
+      path.insert(0, status ? std::string() : concat('[', i, ']'));
     }
   } else if constexpr (std::is_same_v<T, Vec3>) {
     for (int axis = 0; axis < 3; ++axis) {
       check_field(value[axis], field, path, status);
     }
   } else if constexpr (std::is_arithmetic_v<T>) {
-    if (const Status range = check_range(static_cast<double>(value), field); !range) {
-      status = range.error().in(path);
-    }
+    status = check_range(static_cast<double>(value), field);
   }
 }
 
@@ -116,8 +119,9 @@ void check_field(const T& value, const Field& field, const std::string& path, St
 template <Described T>
 [[nodiscard]] Status check_fields(const T& value) {
   Status status;
-  detail::check_field(value, {}, "", status);
-  return status;
+  std::string path;
+  detail::check_field(value, {}, path, status);
+  return status ? status : status.error().in(path.substr(1));
 }
 
 }  // namespace hackles
