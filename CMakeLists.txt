@@ -1,5 +1,11 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(hackles VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Stealth and horror game AI")
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Hackles needs GCC 16 or later, and this is ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
+# There are no modules, and looking for them would rule out unity builds.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 option(HACKLES_BUILD_NAVMESH "Build the navmesh component (Recast, Detour)" ON)
 option(HACKLES_BUILD_TOOLS "Build the stage and the hackles command (Assimp, CLI11, stb)"

@@ -66,7 +66,7 @@ struct Battleground {
       const bool is_apt = is_within(starts[0], enemy, 29.0F, 32.0F);
       for (int j = 0; is_apt && j < 20'000 && starts.size() < 4; ++j) {
         if (const Vec3 spot = any_spot(); glm::distance(spot, enemy) > 28.0F &&
-                                          std::ranges::count(starts, spot) == 0 &&
+                                          !std::ranges::contains(starts, spot) &&
                                           is_within(starts[0], spot, 1.0F, 5.0F)) {
           starts.push_back(spot);
         }

@@ -188,7 +188,7 @@ double missed_by_pursuit(HuntScene& scene, const PursuitTuning& tuning = {}) {
         pursuit.look({guard.at + up * eye_height, guard.facing, sight_range, sight_angle, id},
                      scene.world);
       }
-      const bool hunting = std::ranges::count(pursuit.claims(), id, &Pursuit::Claim::searcher) > 0;
+      const bool hunting = std::ranges::contains(pursuit.claims(), id, &Pursuit::Claim::searcher);
       if (guard.idle() || (hunting && !pursuit.worth_going(id))) {
         const auto lead = pursuit.choose(id, guard.at, Abilities::doors, scene.router);
         if (lead && !guard.go(scene.router, lead->place.at)) {

@@ -71,7 +71,7 @@ function(hackles_component name)
   endif()
 
   add_library(hackles::${name} ALIAS ${target})
-  target_compile_features(${target} ${scope} cxx_std_20)
+  target_compile_features(${target} ${scope} cxx_std_23)
   target_sources(${target} ${scope}
     FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/include FILES ${headers})
   target_include_directories(${target} INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

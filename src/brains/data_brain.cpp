@@ -203,7 +203,7 @@ class Linker {
     if (const auto found = done_.find(name); found != done_.end()) {
       return Words::Shared(found->second);
     }
-    const bool is_cycle = std::ranges::count(open_, name) > 0;
+    const bool is_cycle = std::ranges::contains(open_, name);
     open_.push_back(name);
     if (is_cycle) {
       return leaf.fault("it runs itself: ", chain_of(open_));

@@ -33,7 +33,7 @@ Status overlay(Value& base, const Cursor& change) {
       base.kind == ValueKind::array) {
     for (const Value& event : change->items) {
       base.items.insert(base.items.end(),
-                        std::ranges::count(base.items, event.text, &Value::text) == 0 ? 1 : 0,
+                        !std::ranges::contains(base.items, event.text, &Value::text) ? 1 : 0,
                         event);
     }
     return {};
@@ -87,7 +87,7 @@ Result<Merged> find_base(const Cursor& extends, const LoadOptions& options,
   if (!file) {
     return extends.fault(file.error().message);
   }
-  const bool is_cycle = std::ranges::count(chain, file->name) > 0;
+  const bool is_cycle = std::ranges::contains(chain, file->name);
   chain.push_back(file->name);
   if (is_cycle) {
     return extends.fault("the file extends itself: ", chain_of(chain));

@@ -114,7 +114,7 @@ Result<LayerId> InfluenceMap::add_layer(std::string_view name) {
   if (name.empty()) {
     return fail("influence map: a layer needs a name");
   }
-  if (std::ranges::find(names_, name) != names_.end()) {
+  if (std::ranges::contains(names_, name)) {
     return fail("influence map: there is already a layer \"", printable(name), '"');
   }
   if (names_.size() == most_layers) {

@@ -25,7 +25,7 @@ bool has_second_way(const Survey& survey, std::uint32_t cell, CellId corner) {
     if (site.x == survey.sites[cell].x && site.z == survey.sites[number(corner)].z &&
         is_free(site.gate)) {
       const auto onward = survey.neighbours_of(number(between));
-      if (std::ranges::find(onward, corner) != onward.end()) {
+      if (std::ranges::contains(onward, corner)) {
         return true;
       }
     }

@@ -40,7 +40,9 @@ struct Occluders {
     origin = to;
   }
 
-  std::size_t packs_in_use() const { return (std::bit_width(held) + width - 1) / width; }
+  std::size_t packs_in_use() const {
+    return (static_cast<std::size_t>(std::bit_width(held)) + width - 1) / width;
+  }
 
   /// Takes in a triangle, in place of one that has not been useful: the clock algorithm.
   void remember(const Scene& scene, Seat seat) {

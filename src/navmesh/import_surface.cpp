@@ -295,7 +295,7 @@ class Importer {
     // The ground along an edge need not be straight, so a corner that splits one may have to move.
     for (Corner& corner : std::span(surface_.corners).last(ring.size())) {
       if (surface_.polygons[id].ground.count > 0 &&
-          std::ranges::count(draft.corners, corner.at) == 0) {
+          !std::ranges::contains(draft.corners, corner.at)) {
         corner.at = surface_.on_ground(id, corner.at);
       }
     }

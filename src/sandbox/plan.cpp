@@ -109,7 +109,7 @@ Plan::Plan(const Level& level, const TriangleMesh* mesh, std::span<const Vec3> f
   std::vector<IslandId> islands;
   for (const Vec3 at : feet) {
     const std::optional<Place> place = locator.locate(at);
-    if (place && std::ranges::count(islands, level.islands[place->polygon]) == 0) {
+    if (place && !std::ranges::contains(islands, level.islands[place->polygon])) {
       islands.push_back(level.islands[place->polygon]);
     }
   }

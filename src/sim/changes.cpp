@@ -276,6 +276,9 @@ void Simulation::Parts::remove(ActorId id) {
   }
   for (sim::Actor* other : affairs.actors.all()) {
     other->forget(id);
+    if (other->stalker) {
+      other->stalker->director.forget(id);
+    }
     other->briefing.leader = other->briefing.leader == id ? ActorId::none : other->briefing.leader;
     if (other->team != sim::TeamId::none && other->needs.trail.target == id) {
       other->needs = {};

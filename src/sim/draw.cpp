@@ -58,7 +58,7 @@ void Simulation::draw(DrawSink& sink, World& world) const {
       hackles::draw(parts_->ears.trace(*noise, *actor, inside), outside);
     }
     const std::optional<Place> place = parts_->router.locator().locate(actor->pose->feet);
-    if (place && std::ranges::count(islands, level().islands[place->polygon]) == 0) {
+    if (place && !std::ranges::contains(islands, level().islands[place->polygon])) {
       islands.push_back(level().islands[place->polygon]);
     }
   }

@@ -87,7 +87,7 @@ bool Movement::wander(Actor& actor) {
   const std::optional<Place> place = locator.locate(actor.pose->feet);
   const AreaId area = place ? level_->area_at(*place) : AreaId::none;
   const auto holds_it = [&](ZoneId id) {
-    return std::ranges::count(level_->zones[id].areas, area) > 0;
+    return std::ranges::contains(level_->zones[id].areas, area);
   };
   if (area == AreaId::none ||
       (!actor.beat.zones.empty() && std::ranges::none_of(actor.beat.zones, holds_it))) {

@@ -68,7 +68,7 @@ Result<SharedBrain> find_among(std::span<const SharedBrain> brains, const BrainI
       return brain;
     }
     if (brain && brain->identity().name == identity.name &&
-        std::ranges::count(taken, brain->identity(), &SavedBrain::identity) == 0) {
+        !std::ranges::contains(taken, brain->identity(), &SavedBrain::identity)) {
       is_ambiguous = is_ambiguous || (namesake && namesake->identity() != brain->identity());
       namesake = brain;
     }

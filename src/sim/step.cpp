@@ -162,6 +162,7 @@ void Simulation::Parts::coordinate() {
 }
 
 void Simulation::Parts::emit() {
+  const std::size_t deferred = affairs.changes.size();
   gather();
   for (sim::Lane& lane : lanes) {
     for (const sim::Request& request : lane.requests) {
@@ -169,9 +170,8 @@ void Simulation::Parts::emit() {
     }
     lane.requests.clear();
   }
-  // These are all wakings, which lanes ask for in two phases, and so in an order of their own.
-  std::ranges::sort(affairs.changes, {},
-                    [](const sim::Change& each) { return std::pair(each.actor, each.kind); });
+  // Lanes ask for wakings in two phases, and so in an order of their own.
+  std::ranges::sort(std::span(affairs.changes).subspan(deferred), {}, &sim::Change::actor);
   // Choosing is dear, and never urgent, so a rush is spread over steps.
   std::size_t budget = 2 + affairs.actors.size() / 128;
   auto next = affairs.patrollers.begin();

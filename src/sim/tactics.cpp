@@ -202,7 +202,7 @@ void Tactics::direct(Team& team, Actor& hunter) {
   } else if (briefing.search_spot &&
              glm::distance(*briefing.search_spot, hunter.pose->feet) > 1.0F) {
     const bool is_first =
-        std::ranges::count(pursuit.claims(), hunter.id, &Pursuit::Claim::searcher) == 0;
+        !std::ranges::contains(pursuit.claims(), hunter.id, &Pursuit::Claim::searcher);
     // The odds shift all the time, and a guard who turns with each shift gets nowhere.
     const bool is_committed = now - hunter.journey.started < shortest_leg;
     if (is_first || is_committed || pursuit.worth_going(hunter.id)) {

@@ -29,7 +29,7 @@ class Grounds {
   bool reaches(Vec3 point, Abilities also = Abilities::none);
 
   /// Whether anyone is meant to go there: it is on an island that someone can get to.
-  bool is_in_play(IslandId island) const { return std::ranges::count(islands_, island) > 0; }
+  bool is_in_play(IslandId island) const { return std::ranges::contains(islands_, island); }
   const std::vector<IslandId>& islands() const { return islands_; }
 
   /// Why nobody gets to the point.

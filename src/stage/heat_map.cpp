@@ -60,7 +60,7 @@ std::string heat_map(const Audit& audit, Heat heat, std::string_view title) {
   std::vector<float> values = audit.heat[number(heat)];
   for (const CellId cell : level.cells.ids()) {
     const IslandId island = level.islands[level.cells[cell].place.polygon];
-    values[number(cell)] *= std::ranges::count(audit.islands, island) > 0 ? 1.0F : 0.0F;
+    values[number(cell)] *= std::ranges::contains(audit.islands, island) ? 1.0F : 0.0F;
   }
   // Each band starts at twice the one before.
   const float second = top_band(values) / 8.0F;

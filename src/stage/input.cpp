@@ -15,7 +15,7 @@ namespace {
 /// Whether it extends a preset, or extends nothing and begins with an effect.
 bool tunes_a_screen(const Value& document) {
   if (const Value* base = document.find("extends")) {
-    return std::ranges::count(names(crt::Preset{}), base->text) > 0;
+    return std::ranges::contains(names(crt::Preset{}), base->text);
   }
   const Value effects = to_value(crt::Tuning{});
   const auto first =

@@ -85,7 +85,7 @@ std::string run_picture(Stage& stage, std::string_view title) {
   std::vector<IslandId> islands;
   for (const Figure& figure : stage.figures()) {
     if (figure.polygon != PolygonId::none &&
-        std::ranges::count(islands, level.islands[figure.polygon]) == 0) {
+        !std::ranges::contains(islands, level.islands[figure.polygon])) {
       islands.push_back(level.islands[figure.polygon]);
     }
   }

@@ -41,7 +41,7 @@ std::string rows_of(const Value& schema, const std::string& path, const std::str
   const std::vector<Value>& needed = member_or_null(schema, "required").items;
   for (const Value& field : member_or_null(schema, "properties").items) {
     const std::string& help = member_or_null(field, "description").text;
-    const bool is_needed = std::ranges::count(needed, field.key, &Value::text) > 0;
+    const bool is_needed = std::ranges::contains(needed, field.key, &Value::text);
     const std::string row = concat("| `", path, field.key, "` | ",
                                    is_needed ? "required" : code(member_or_null(field, "default")),
                                    " | ", allowed_by(field), " | ", help, " |\n");

@@ -55,7 +55,7 @@ Status set_slot(Simulation* simulation, const Figure& figure, ActorId id,
       known.emplace_back(entry.name);
     }
   }
-  if (std::ranges::count(known, direction.set) == 0) {
+  if (!std::ranges::contains(known, direction.set)) {
     return fail("unknown number, flag or lock ", in_quotes(direction.set),
                 suggest(direction.set, known));
   }

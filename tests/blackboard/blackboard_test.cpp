@@ -66,7 +66,7 @@ void expect_plain_comparisons(const std::vector<T>& values, const std::vector<T>
       const T b = all[j];
       board.set(left, a);
       board.set(right, b);
-      const std::array plain{a < b, a <= b, a == b, a != b, a >= b, a > b};
+      const std::array plain{a<b, a <= b, a == b, a != b, a >= b, a> b};
       for (std::size_t i = 0; i < plain.size(); ++i) {
         const auto comparison = static_cast<Comparison>(i);
         EXPECT_EQ(holds({"left", comparison, "right"}), plain[i]) << a << name_of(comparison) << b;

@@ -287,8 +287,7 @@ TEST(Tracker, ShowsWhoMovesAndIsHeardAtOneMetreFortyButNotSixty) {
                      .hidden = true});
         const TrackerReading reading = must(ai.track(player, world));
         ai.tick(1.0 / 30, world);
-        was_heard =
-            was_heard || std::ranges::count(ai.events(), EventKind::heard, &Event::kind) > 0;
+        was_heard = was_heard || std::ranges::contains(ai.events(), EventKind::heard, &Event::kind);
         if (step == 19) {
           ASSERT_EQ(reading.blips.size(), 1U);
           EXPECT_NEAR(reading.blips[0].bearing, 90.0F, 0.1F);

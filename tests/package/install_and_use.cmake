@@ -33,7 +33,7 @@ endif()
 
 # A host that brings a baked level needs no Recast, and an unknown component is named.
 file(WRITE ${WORK}/parts/CMakeLists.txt [[
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(parts CXX)
 find_package(hackles REQUIRED COMPONENTS sim brains)
 if(TARGET RecastNavigation::Detour OR TARGET hackles::navmesh OR NOT TARGET hackles::route)

@@ -56,15 +56,10 @@ void replace(ActorId id, const SharedBrain& brain, Game& reusing, Game& control)
     game->ai.suspend(heir);
   }
   expect_no_trace_of(id, reusing);
-  // A director keeps its gauge for a player whose id is back before the next step.
-  const bool is_gauged =
-      !brain && std::ranges::any_of(reusing.bodies, [&reusing](const auto& each) {
-        return reusing.ai.director_of(each.first) != nullptr;
-      });
   for (int i = 0; i < 60 && !::testing::Test::HasFailure(); ++i) {
     reusing.frame();
     control.frame();
-    ASSERT_TRUE(is_gauged || digest_of(reusing.ai, id) == digest_of(control.ai, unused))
+    ASSERT_TRUE(digest_of(reusing.ai, id) == digest_of(control.ai, unused))
         << "after " << i << " steps";
     expect_nobody_to_mind(id, reusing);
   }

@@ -101,7 +101,8 @@ TEST(Saves, ALoadGivesTheCommandsInForceInTheLoadersSpace) {
 TEST(Saves, ATuningPatchCarriesOnWithTheNewValues) {
   stage::Production production = search_episode.production();
   stage::Stage original = stage_at(search_episode, production);
-  production.brains["guard"] = patched("guard", R"("hearing": {"acuity": 0}, "speeds": {"calm": 1})");
+  production.brains["guard"] =
+      patched("guard", R"("hearing": {"acuity": 0}, "speeds": {"calm": 1})");
   stage::Stage stage = must(stage::Stage::create(production));
   ASSERT_TRUE(stage.load(original.save()));
   for (int i = 0; i < 90; ++i) {

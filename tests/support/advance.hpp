@@ -54,7 +54,7 @@ struct Advance {
       for (std::size_t i = 0; i < guards.size(); ++i) {
         advance.count(stage, guards, strides, i);
       }
-      if (std::ranges::count(has_closed, false) == 0) {
+      if (!std::ranges::contains(has_closed, false)) {
         advance.all_closed = stage.simulation().now();
       }
     }

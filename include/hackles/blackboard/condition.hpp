@@ -202,7 +202,7 @@ Result<Condition<Context>> read_comparison(const Cursor& at, const Schema& schem
     const auto compare = [=, a = slot->index, b = other->index](const Blackboard& board) {
       const Word x = board.words()[a];
       const Word y = board.words()[b];
-      const std::array answers{x < y, x <= y, x == y, x != y, x >= y, x > y};
+      const std::array answers{x<y, x <= y, x == y, x != y, x >= y, x> y};
       const bool numbers = x - least <= most - least && y - least <= most - least;
       return numbers ? answers[number(comparison)] : comparison == Comparison::unequal;
     };

@@ -126,9 +126,8 @@ class Compiler {
       keys.insert(keys.end(), grammar_of(*kind).extra.empty() ? 0 : 1, grammar_of(*kind).extra);
     } else if (at->kind == ValueKind::object) {
       keys.insert(keys.end(), {"memory", "until", "child", "up_to", "to", "with"});
-      const auto stray = std::ranges::find_if(at->items, [&](const Value& item) {
-        return std::ranges::find(keys, item.key) == keys.end();
-      });
+      const auto stray = std::ranges::find_if(
+          at->items, [&](const Value& item) { return !std::ranges::contains(keys, item.key); });
       return stray == at->items.end() ? at.fault("the node has no kind", suggest("?", kinds))
                                       : at.into(*stray).unknown("node", stray->key, kinds);
     }

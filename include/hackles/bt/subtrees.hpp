@@ -25,7 +25,7 @@ class Subtrees {
     if (definition == nullptr) {
       return name.unknown("subtree", name->text, keys_of(*definitions_));
     }
-    const bool is_cycle = std::ranges::find(open_, name->text) != open_.end();
+    const bool is_cycle = std::ranges::contains(open_, name->text);
     open_.push_back(name->text);
     if (is_cycle) {
       return name.fault("a subtree contains itself: ", chain_of(open_));

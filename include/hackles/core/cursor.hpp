@@ -78,7 +78,7 @@ class Cursor {
   HACKLES_COLD Status expect_keys(std::span<const std::string_view> known) const {
     for (const Value& item : value_->items) {
       if (value_->kind == ValueKind::object && item.key != "$schema" &&
-          std::ranges::find(known, item.key) == known.end()) {
+          !std::ranges::contains(known, item.key)) {
         return into(item).fault("unknown field", suggest(item.key, known));
       }
     }

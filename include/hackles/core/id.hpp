@@ -18,7 +18,7 @@ inline constexpr std::uint32_t no_row = ~std::uint32_t{0};
 template <class Id>
   requires std::is_enum_v<Id>
 constexpr std::underlying_type_t<Id> number(Id id) {
-  return static_cast<std::underlying_type_t<Id>>(id);
+  return std::to_underlying(id);
 }
 
 /// The ids from zero up to a count, for a range-for.

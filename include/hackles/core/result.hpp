@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <expected>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -22,39 +22,20 @@ struct Error {
 /// An error whose message is the `concat` of `parts`.
 Error fail(const auto&... parts) { return {concat(parts...)}; }
 
-/// A value or an `Error`. Test it before using either.
+/// A `std::expected` that an `Error` converts to. Test it before using its value or its error.
 template <class Value>
-class [[nodiscard]] Result {
+class [[nodiscard]] Result : public std::expected<Value, Error> {
  public:
-  Result(Value&& value) : value_(std::move(value)) {}
-  Result(const Value& value) : value_(value) {}
-  Result(Error error) : error_(std::move(error)) {}
-
-  explicit operator bool() const { return value_.has_value(); }
-  Value& operator*() & { return *value_; }
-  const Value& operator*() const& { return *value_; }
-  Value&& operator*() && { return *std::move(value_); }
-  Value* operator->() { return &*value_; }
-  const Value* operator->() const { return &*value_; }
-  const Error& error() const { return error_; }
-
- private:
-  std::optional<Value> value_;
-  Error error_;
+  Result(Value&& value) : std::expected<Value, Error>(std::in_place, std::move(value)) {}
+  Result(const Value& value) : std::expected<Value, Error>(std::in_place, value) {}
+  Result(Error error) : std::expected<Value, Error>(std::unexpect, std::move(error)) {}
 };
 
-/// Success, which is `{}`, or an `Error`.
-class Status {
+/// Likewise without a value. Success is `{}`.
+class Status : public std::expected<void, Error> {
  public:
   Status() = default;
-  Status(Error error) : error_(std::move(error)), failed_(true) {}
-
-  explicit operator bool() const { return !failed_; }
-  const Error& error() const { return error_; }
-
- private:
-  Error error_;
-  bool failed_ = false;
+  Status(Error error) : std::expected<void, Error>(std::unexpect, std::move(error)) {}
 };
 
 }  // namespace hackles

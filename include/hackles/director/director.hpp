@@ -74,6 +74,12 @@ class Director {
   /// seconds.
   void ask_again() { errand_.lingered = detail::longest_timer; }
 
+  /// For a player who has left, if his id may be back before the next update.
+  void forget(ActorId player) {
+    gauge_.forget(player);
+    stalked_.id = stalked_.id == player ? std::nullopt : stalked_.id;
+  }
+
   /// Starts a phase now, as for a scripted scene.
   void begin(PacingPhase phase) {
     pacing_.begin(phase, tuning_.pacing, random_);

@@ -59,13 +59,13 @@ class HabitBook {
 
   /// Refuses a deed that is neither a stock one nor counted by a habit, which must be a slip.
   Status check_deed(std::string_view deed) const {
-    if (std::ranges::find(stock_deeds, deed) != stock_deeds.end() ||
-        (!deed.empty() && std::ranges::find(habits_, deed, &Habit::deed) != habits_.end())) {
+    if (std::ranges::contains(stock_deeds, deed) ||
+        (!deed.empty() && std::ranges::contains(habits_, deed, &Habit::deed))) {
       return {};
     }
     std::vector<std::string_view> known(stock_deeds.begin(), stock_deeds.end());
     for (const Habit& habit : habits_) {
-      if (!habit.deed.empty() && std::ranges::find(known, habit.deed) == known.end()) {
+      if (!habit.deed.empty() && !std::ranges::contains(known, habit.deed)) {
         known.emplace_back(habit.deed);
       }
     }

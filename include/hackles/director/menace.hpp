@@ -121,6 +121,11 @@ class MenaceGauge {
     return found == players_.end() ? Menace{} : *found;
   }
 
+  /// Drops his gauge at once, so that a new player with his id inherits nothing.
+  void forget(ActorId player) {
+    std::erase_if(players_, [player](const Menace& each) { return each.id == player; });
+  }
+
   float level() const { return highest().level; }
 
   static void state(auto& self, auto& archive) { archive(self.players_, self.age_); }

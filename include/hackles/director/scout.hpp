@@ -77,7 +77,7 @@ class Scout {
     const auto accept = [&](const HintSite& site) {
       return (site.vent == LinkId::none || ambush) &&
              gap_to(outlook.players, site.place.at) >= radius &&
-             std::ranges::find(spared, site.area) == spared.end();
+             !std::ranges::contains(spared, site.area);
     };
     const float trust = meeting ? 0.8F : 0.5F;
     const auto cost = [&](const HintSite& site, float from_creature, float from_player) {

@@ -251,9 +251,9 @@ class Hearing {
   void arrive(const Scene& scene, const Goal& goal, std::uint32_t index) {
     Pair& pair = pairs_[index];
     const Listener& listener = scene.listeners[pair.heard.listener];
-    const float extra = (std::max)(
-        off_floor(scene.sounds[pair.heard.sound], flood_.bend(0).at, listener, goal.place.at),
-        pair.heard.distance - goal.end.length);
+    const float extra = (std::max)(off_floor(scene.sounds[pair.heard.sound], flood_.bend(0).at,
+                                             listener, goal.place.at),
+                                   pair.heard.distance - goal.end.length);
     if (goal.cost + extra >= pair.cost) {
       return;
     }

@@ -196,7 +196,7 @@ class Sectors {
   void find_neighbours(std::span<const Border> borders) {
     const auto lead = [&](SectorId from, SectorId to) {
       std::vector<SectorId>& known = sectors_[from].neighbours;
-      if (from != to && std::ranges::find(known, to) == known.end()) {
+      if (from != to && !std::ranges::contains(known, to)) {
         known.push_back(to);
       }
     };

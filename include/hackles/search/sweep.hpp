@@ -243,7 +243,7 @@ class Sweep {
   }
 
   bool is_candidate(SectorId sector) const {
-    return std::ranges::find(candidates_, sector, &Candidate::sector) != candidates_.end();
+    return std::ranges::contains(candidates_, sector, &Candidate::sector);
   }
 
   /// Lists sectors outwards from `first`, with the number of steps from it as their tier.

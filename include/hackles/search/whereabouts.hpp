@@ -222,7 +222,7 @@ class Whereabouts {
     const auto mean_pull = static_cast<float>(pull_ / static_cast<double>(front_.size() + 1));
     pull_ = front_.empty() ? 0.0 : pull_ - node.weight;
     node.on_front = false;
-    node.hiding = std::ranges::find(hideouts_, node.cell) != hideouts_.end();
+    node.hiding = std::ranges::contains(hideouts_, node.cell);
     const float odds = appeal(node, light) * node.weight / mean_pull / tuning_.ground;
     node.weight = odds > 0.0F ? running_ * (1.0F - 1.0F / (1.0F + odds)) : 0.0F;
     running_ -= node.weight;

@@ -52,8 +52,8 @@ inline void place(const Fight& fight, Member& member) {
   const Vec3 feet = soldier.pose.feet;
   const float range = fight.range_of(member);
   // Nobody watches this dash, so it takes him only so much nearer.
-  const float nearest = (std::max)(
-      {3.0F, (std::min)(tuning.closest, range - 1.0F), (std::min)(range - 5.0F, 0.7F * range)});
+  const float nearest = (std::max)({3.0F, (std::min)(tuning.closest, range - 1.0F),
+                                    (std::min)(range - 5.0F, 0.7F * range)});
   // Against an enemy who runs round each cover, or is upon him, he stands and shoots for a round.
   if (soldier.sees_enemy && range <= tuning.furthest && member.dashes >= (range < 4.0F ? 1U : 2U)) {
     fight.stand_here(member, {Cause::enemy_in_sight, range});

@@ -20,7 +20,7 @@ inline void draw(const Staleness& staleness, Seconds now, DrawSink& sink,
   const Level& level = staleness.level();
   for (const CellId cell : level.cells.ids()) {
     const IslandId island = level.islands[level.cells[cell].place.polygon];
-    if (!islands.empty() && std::ranges::find(islands, island) == islands.end()) {
+    if (!islands.empty() && !std::ranges::contains(islands, island)) {
       continue;
     }
     const float share = (std::min)(1.0F, staleness.of(level.cells[cell].area, now) / stalest_drawn);

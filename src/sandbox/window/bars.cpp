@@ -109,9 +109,8 @@ void show_scrubber(Replay& replay) {
 
 bool is_worth_telling(const Event& event) {
   using enum EventKind;
-  return std::ranges::count(
-             std::array{heard, state, patrol, gait, hinted, sweeping, searching, held_back},
-             event.kind) == 0;
+  return !std::ranges::contains(
+      std::array{heard, state, patrol, gait, hinted, sweeping, searching, held_back}, event.kind);
 }
 
 /// The latest events, in the map's lower left corner.

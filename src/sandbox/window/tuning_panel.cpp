@@ -113,7 +113,7 @@ void show_tuning(Desk& desk) {
   ImGui::BeginChild("knobs");
   std::vector<std::string> sections;
   for (const Knob& knob : tuner.knobs()) {
-    if (std::string section = section_of(knob); std::ranges::count(sections, section) == 0) {
+    if (std::string section = section_of(knob); !std::ranges::contains(sections, section)) {
       sections.push_back(std::move(section));
     }
   }
