@@ -11,6 +11,7 @@
 #include <hackles/influence/influence_map.hpp>
 #include <hackles/mesh/mesh_world.hpp>
 #include <hackles/recording/recorder.hpp>
+#include <hackles/sim/adapter_check.hpp>
 #include <hackles/sim/simulation.hpp>
 #include <hackles/world/level_draw.hpp>
 #include <hackles/world/level_file.hpp>
