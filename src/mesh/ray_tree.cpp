@@ -81,7 +81,7 @@ std::size_t part_by_area(const Group& group) {
   };
   std::array<std::array<Heap, bin_count>, 3> heaps{};
   for (const Item& item : group.items) {
-    const glm::uvec3 bins = bins_of(item);
+    const glm::uvec3 bins(bins_of(item));
     heaps[0][bins.x].add(item.box, 1);
     heaps[1][bins.y].add(item.box, 1);
     heaps[2][bins.z].add(item.box, 1);

@@ -7,7 +7,7 @@
 namespace hackles::sim {
 namespace {
 
-constexpr Vec3 chest{0.0F, 1.2F, 0.0F};
+GLM_CONSTEXPR const Vec3 chest{0.0F, 1.2F, 0.0F};
 constexpr float least_light = 0.01F;
 constexpr float danger_half_life = 15.0F;
 

@@ -8,12 +8,27 @@
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 
+// These settings change how a vector is passed to a function, or that function's name, so a host
+// and Hackles must agree on them. Our CMake defines HACKLES_X for each X that it built with.
+#if defined(GLM_FORCE_CTOR_INIT) != defined(HACKLES_GLM_FORCE_CTOR_INIT)
+#error "Set GLM_FORCE_CTOR_INIT both here and in HACKLES_GLM_MACROS, or in neither"
+#endif
+#if defined(GLM_FORCE_SIZE_T_LENGTH) != defined(HACKLES_GLM_FORCE_SIZE_T_LENGTH)
+#error "Set GLM_FORCE_SIZE_T_LENGTH both here and in HACKLES_GLM_MACROS, or in neither"
+#endif
+#if (GLM_CONFIG_SWIZZLE == GLM_SWIZZLE_OPERATOR) != \
+    (defined(HACKLES_GLM_FORCE_SWIZZLE) && defined(HACKLES_GLM_FORCE_INTRINSICS))
+#error "Set GLM_FORCE_SWIZZLE and GLM_FORCE_INTRINSICS both here and in HACKLES_GLM_MACROS"
+#endif
+
 namespace hackles {
 
-/// Always 12 bytes, whatever `GLM_FORCE_*` macros the host sets. Converts to and from `glm::vec3`.
+/// Always 12 bytes, even if the host aligns its own vectors. Converts to and from `glm::vec3`.
 using Vec3 = glm::vec<3, float, glm::packed_highp>;
 
-inline constexpr Vec3 up{0.0F, 1.0F, 0.0F};
+// With intrinsics GLM has no constant vectors. Were this inline, such a host would initialise it
+// at run time, and the linker could give it our read-only copy.
+GLM_CONSTEXPR const Vec3 up{0.0F, 1.0F, 0.0F};
 inline constexpr float infinity = std::numeric_limits<float>::infinity();
 
 constexpr float radians(float degrees) { return degrees * (std::numbers::pi_v<float> / 180.0F); }
@@ -60,8 +75,10 @@ struct Box {
   Vec3 high{-infinity};
 
   void add(Vec3 point) {
-    low = glm::min(low, point);
-    high = glm::max(high, point);
+    // NOLINTBEGIN(readability-redundant-parentheses): they keep the macros of windows.h away.
+    low = (glm::min)(low, point);
+    high = (glm::max)(high, point);
+    // NOLINTEND(readability-redundant-parentheses)
   }
   bool empty() const { return low.x > high.x; }
   Vec3 size() const { return high - low; }

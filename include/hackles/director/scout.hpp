@@ -192,7 +192,7 @@ class Scout {
 
   static float seconds_to(std::size_t point, const HintTuning& tuning) {
     return glm::mix(tuning.lead_seconds, tuning.foresight_seconds,
-                    static_cast<float>(point) / static_cast<float>(Way{}.size() - 1));
+                    static_cast<float>(point) / static_cast<float>(std::tuple_size_v<Way> - 1));
   }
 
   /// The first point of that way which the creature can get to in time, or else the last.
@@ -203,7 +203,7 @@ class Scout {
     }
     const Creature& creature = outlook.creature;
     const float stalking_speed = 0.6F * creature.speed;
-    std::array<float, Way{}.size()> travel{};
+    std::array<float, std::tuple_size_v<Way>> travel{};
     outlook.routes.find_distances(creature.pose.feet, *way, creature.can, travel);
     std::size_t i = 0;
     while (i + 1 < way->size() && travel[i] > stalking_speed * seconds_to(i, outlook.tuning)) {

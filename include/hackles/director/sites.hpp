@@ -60,9 +60,6 @@ class HintSites {
   void reserve(std::size_t count) { found_.reserve(count + 1); }
 
  private:
-  /// Another storey is further away than it looks.
-  static constexpr Vec3 stretch{1.0F, 3.0F, 1.0F};
-
   static void arrange(std::span<HintSite> sites, int axis) {
     if (sites.size() > 1) {
       const std::size_t half = sites.size() / 2;
@@ -87,6 +84,7 @@ class HintSites {
       return;
     }
     if (accept(sites[half])) {
+      const Vec3 stretch{1.0F, 3.0F, 1.0F};  // Another storey is further away than it looks.
       found_.push_back({sites[half], glm::length(offset * stretch)});
       std::ranges::push_heap(found_, {}, &Found::key);
       if (found_.size() > count) {

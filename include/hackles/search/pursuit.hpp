@@ -314,7 +314,7 @@ class Pursuit {
   float appeal_of(const Patch& patch, float distance) const {
     constexpr float metres_to_search = 6.0F;
     // Another storey is further away than it looks.
-    constexpr Vec3 stretch{1.0F, 4.0F, 1.0F};
+    const Vec3 stretch{1.0F, 4.0F, 1.0F};
     float appeal = patch.share / (metres_to_search + distance);
     for (const Claim& claim : claims_) {
       const float apart = glm::length((place_of(claim).at - spot_of(patch)) * stretch);

@@ -135,7 +135,7 @@ class Sectors {
   static bool join(Table<AreaId, Group>& groups, std::span<const Border> borders, int round,
                    const SectorTuning& limits) {
     // Another storey is further away than it looks.
-    constexpr Vec3 stretch{1.0F, 4.0F, 1.0F};
+    const Vec3 stretch{1.0F, 4.0F, 1.0F};
     std::vector<std::tuple<float, AreaId, AreaId>> offers;
     for (const auto& [first, second] : borders) {
       const AreaId a = leader_of(groups, first);

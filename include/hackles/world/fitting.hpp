@@ -44,7 +44,7 @@ struct Guess {
 
   /// The `Space` that says the same, if one can.
   std::optional<Space> space() const {
-    constexpr Vec3 telltale{1.0F, 2.0F, 3.0F};
+    const Vec3 telltale{1.0F, 2.0F, 3.0F};
     for (const UpAxis axis : {UpAxis::y, UpAxis::z}) {
       for (const Handedness handedness : {Handedness::right, Handedness::left}) {
         if (const Space space{axis, handedness, scale};
