@@ -11,6 +11,7 @@
 #include <benchmark/benchmark.h>
 
 #include <hackles/bake/bake.hpp>
+#include <hackles/core/random.hpp>
 #include <hackles/mesh/mesh_world.hpp>
 #include <hackles/navmesh/bake_surface.hpp>
 #include <hackles/navmesh/import_surface.hpp>

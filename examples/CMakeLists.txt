@@ -1,14 +1,15 @@
-# Each file in modules/ is a whole program that links only the component it is named for.
+# Each file in modules/ is a whole program that links only the components whose headers it includes.
 file(GLOB sources CONFIGURE_DEPENDS modules/*.cpp)
 foreach(source ${sources})
   cmake_path(GET source STEM name)
-  string(REGEX REPLACE "_.*" "" component ${name})
+  file(STRINGS ${source} components REGEX "^#include <hackles/")
+  list(TRANSFORM components REPLACE "#include <hackles/([a-z]+).*" "hackles::\\1")
   add_executable(example_${name} ${source})
   hackles_compile_options(example_${name})
   target_compile_options(example_${name} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
   set_target_properties(example_${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
-  target_link_libraries(example_${name} PRIVATE hackles::${component})
+  target_link_libraries(example_${name} PRIVATE ${components})
   add_test(NAME Example.${name} COMMAND example_${name})
 endforeach()
 

@@ -2,6 +2,7 @@
 
 #include <hackles/brains/brains.hpp>
 #include <hackles/brains/thinker.hpp>
+#include <hackles/sim/brain.hpp>
 
 int main() {
   using namespace hackles;

@@ -4,6 +4,7 @@
 
 #include <hackles/perception/account.hpp>
 #include <hackles/perception/memory.hpp>
+#include <hackles/perception/vision.hpp>
 
 namespace {
 

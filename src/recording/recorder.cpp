@@ -7,6 +7,7 @@
 
 #include <hackles/director/director.hpp>
 #include <hackles/recording/recorder.hpp>
+#include <hackles/sim/brain.hpp>
 #include <hackles/world/level_file.hpp>
 
 #include "recording/quantiser.hpp"

@@ -6,6 +6,7 @@
 
 #include <hackles/core/schema.hpp>
 #include <hackles/json/text.hpp>
+#include <hackles/sim/brain.hpp>
 #include <hackles/sim/stalk.hpp>
 #include <hackles/stage/files.hpp>
 

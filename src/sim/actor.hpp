@@ -8,6 +8,7 @@
 
 #include <hackles/perception/factions.hpp>
 #include <hackles/perception/memory.hpp>
+#include <hackles/sim/brain.hpp>
 #include <hackles/sim/options.hpp>
 
 namespace hackles::sim {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include <hackles/director/tracker.hpp>
 #include <hackles/sim/simulation.hpp>
 
 #include "sim/allies.hpp"

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <hackles/sim/brain.hpp>
+
 #include "stage/audit_parts.hpp"
 
 namespace hackles::stage::auditing {

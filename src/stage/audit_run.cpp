@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <hackles/director/director.hpp>
+#include <hackles/sim/brain.hpp>
 #include <hackles/world/probing.hpp>
 
 #include "stage/audit_parts.hpp"

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <hackles/sim/brain.hpp>
 #include <hackles/world/probing.hpp>
 
 #include "stage/set.hpp"

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <hackles/sim/brain.hpp>
 #include <hackles/world/probing.hpp>
 
 #include "stage/set.hpp"

@@ -5,6 +5,7 @@
 #include <hackles/core/schema.hpp>
 #include <hackles/json/text.hpp>
 #include <hackles/recording/why.hpp>
+#include <hackles/sim/brain.hpp>
 #include <hackles/stage/report.hpp>
 
 namespace hackles::stage {

@@ -2,6 +2,7 @@
 #include <utility>
 #include <vector>
 
+#include <hackles/sim/brain.hpp>
 #include <hackles/sim/stalk.hpp>
 
 #include "stage/set.hpp"

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <hackles/director/director.hpp>
+#include <hackles/sim/brain.hpp>
 
 #include "stage/set.hpp"
 

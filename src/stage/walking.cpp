@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include <hackles/route/walk.hpp>
+#include <hackles/sim/brain.hpp>
 #include <hackles/world/probing.hpp>
 
 #include "stage/set.hpp"

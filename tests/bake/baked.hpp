@@ -7,8 +7,11 @@
 
 #include <hackles/bake/bake.hpp>
 #include <hackles/bake/grid.hpp>
+#include <hackles/bake/polygons.hpp>
 #include <hackles/mesh/mesh_world.hpp>
 #include <hackles/navmesh/bake_surface.hpp>
+#include <hackles/route/locator.hpp>
+#include <hackles/route/walk.hpp>
 
 #include "support/plans.hpp"
 

@@ -65,18 +65,22 @@ void expect_small_areas_seen_from_their_centres(const Level& level, World& world
 }
 
 void expect_portals_wherever_rooms_meet(const Level& level) {
-  baking::for_each_edge(level.surface, [&level](const baking::Edge& edge) {
-    const RoomId room = level.polygon_rooms[edge.polygon];
-    if (edge.is_wall() || room == level.polygon_rooms[edge.neighbour]) {
-      return;
+  for (const PolygonId polygon : level.surface.polygons.ids()) {
+    const RoomId room = level.polygon_rooms[polygon];
+    const std::span<const Corner> corners = level.surface.corners_of(polygon);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const PolygonId neighbour = corners[i].neighbour;
+      if (neighbour == PolygonId::none || room == level.polygon_rooms[neighbour]) {
+        continue;
+      }
+      const Vec3 middle = (corners[i].at + corners[(i + 1) % corners.size()].at) * 0.5F;
+      ASSERT_TRUE(std::ranges::any_of(level.rooms[room].portals, [&](PortalId id) {
+        const Portal& portal = level.portals[id];
+        return portal.beyond(room) == level.polygon_rooms[neighbour] &&
+               flat_distance(middle, nearest_on_segment(portal.from, portal.to, middle)) < 0.2F;
+      })) << concat(middle);
     }
-    ASSERT_TRUE(std::ranges::any_of(level.rooms[room].portals, [&](PortalId id) {
-      const Portal& portal = level.portals[id];
-      return portal.beyond(room) == level.polygon_rooms[edge.neighbour] &&
-             flat_distance(edge.middle(),
-                           nearest_on_segment(portal.from, portal.to, edge.middle())) < 0.2F;
-    })) << concat(edge.middle());
-  });
+  }
 }
 
 void expect_sound_bake(const std::filesystem::path& file) {

@@ -5,6 +5,9 @@
 
 #include <gmock/gmock.h>
 
+#include <hackles/bake/polygons.hpp>
+#include <hackles/route/walk.hpp>
+
 #include "bake/baked.hpp"
 
 namespace hackles::testing {

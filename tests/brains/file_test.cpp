@@ -5,6 +5,7 @@
 
 #include <hackles/brains/brains.hpp>
 #include <hackles/brains/thinker.hpp>
+#include <hackles/sim/brain.hpp>
 
 #include "support/errors.hpp"
 #include "support/scenes.hpp"

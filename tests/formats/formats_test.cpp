@@ -5,6 +5,7 @@
 
 #include <gmock/gmock.h>
 
+#include <hackles/sim/brain.hpp>
 #include <hackles/stage/files.hpp>
 
 #include "support/errors.hpp"

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <hackles/sim/brain.hpp>
+
 #include "support/trials.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer calls it by this name.

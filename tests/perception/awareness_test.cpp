@@ -11,6 +11,7 @@
 #include <hackles/perception/account.hpp>
 #include <hackles/perception/factions.hpp>
 #include <hackles/perception/memory.hpp>
+#include <hackles/perception/vision.hpp>
 
 #include "support/plans.hpp"
 #include "support/scatter.hpp"

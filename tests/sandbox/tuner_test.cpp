@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <hackles/sim/brain.hpp>
 #include <hackles/sim/stalk.hpp>
 
 #include "support/errors.hpp"

@@ -8,6 +8,7 @@
 
 #include <gmock/gmock.h>
 
+#include <hackles/sim/brain.hpp>
 #include <hackles/squad/cover_map.hpp>
 
 #include "support/errors.hpp"

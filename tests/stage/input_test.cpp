@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <hackles/sim/brain.hpp>
 #include <hackles/stage/files.hpp>
 #include <hackles/stage/mesh_file.hpp>
 

@@ -9,6 +9,7 @@
 
 #include <hackles/mesh/mesh_world.hpp>
 #include <hackles/route/router.hpp>
+#include <hackles/sim/brain.hpp>
 
 #include "support/stored.hpp"
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <hackles/brains/brains.hpp>
+#include <hackles/sim/brain.hpp>
 #include <hackles/stage/stage.hpp>
 
 #include "support/plans.hpp"

@@ -9,6 +9,7 @@
 
 #include <hackles/brains/brains.hpp>
 #include <hackles/core/envelope.hpp>
+#include <hackles/sim/brain.hpp>
 #include <hackles/stage/stage.hpp>
 
 #include "support/levels.hpp"

@@ -6,7 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include <hackles/sim/brain.hpp>
+#include <hackles/core/value.hpp>
+#include <hackles/sim/shared_brain.hpp>
 
 namespace hackles {
 template <class Context>

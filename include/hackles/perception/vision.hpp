@@ -6,22 +6,15 @@
 #include <cstdint>
 #include <memory_resource>
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include <hackles/actor/pose.hpp>
 #include <hackles/perception/awareness.hpp>
+#include <hackles/perception/factors.hpp>
 #include <hackles/perception/lighting.hpp>
 #include <hackles/perception/sight.hpp>
 
 namespace hackles {
-
-struct BodyPoint {
-  std::string_view name;
-  float share;  ///< Of the body's height.
-};
-inline constexpr std::array<BodyPoint, 3> body_points{
-    {{"head", 0.92F}, {"chest", 0.7F}, {"hips", 0.45F}}};
 
 /// Someone or something that can be seen.
 struct Subject {
@@ -43,27 +36,6 @@ struct View {
   float exposure = 0.0F;  ///< The share of the body's points that are visible.
   float haze = 0.0F;      ///< The share of sight that smoke and glass leave.
   float light = 0.0F;     ///< On the subject.
-};
-
-/// What the speed of a meter is the product of.
-struct Factors {
-  std::uint32_t cone = 0;  ///< The one in which the subject is most striking.
-  float nearness = 0.0F;   ///< Per second; the rest are plain factors.
-  float gain = 0.0F;
-  float light = 1.0F;
-  float stance = 1.0F;
-  float motion = 1.0F;
-  float exposure = 1.0F;
-  float haze = 1.0F;
-  float priming = 1.0F;
-  bool too_faint = false;
-
-  float product() const {
-    return nearness * gain * light * stance * motion * exposure * haze * priming;
-  }
-
-  /// Of the meter, per second.
-  float rate() const { return too_faint ? 0.0F : product(); }
 };
 
 inline Factors factors_of(const View& view, const Subject& subject, const ConeSet& cones,

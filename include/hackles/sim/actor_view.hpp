@@ -4,12 +4,16 @@
 #include <span>
 #include <string_view>
 
-#include <hackles/sim/brain.hpp>
-#include <hackles/world/door.hpp>
+#include <hackles/actor/belief.hpp>
+#include <hackles/actor/command.hpp>
 
 namespace hackles {
 
+class Blackboard;
+class Brain;
+class ConeSet;
 class Director;
+class Mind;
 
 /// One actor as he really is, in Hackles' own space: for recorders and debuggers, never for a
 /// brain. It is valid until the simulation next changes.

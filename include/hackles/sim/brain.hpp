@@ -11,6 +11,7 @@
 #include <hackles/core/archive.hpp>
 #include <hackles/sim/agent.hpp>
 #include <hackles/sim/faculties.hpp>
+#include <hackles/sim/shared_brain.hpp>
 
 namespace hackles {
 
@@ -83,7 +84,5 @@ class Brain {
   virtual std::shared_ptr<Mind> create_mind(Random& random,
                                             std::pmr::memory_resource* memory) const = 0;
 };
-
-using SharedBrain = std::shared_ptr<const Brain>;
 
 }  // namespace hackles

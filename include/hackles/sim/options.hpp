@@ -9,9 +9,10 @@
 #include <vector>
 
 #include <hackles/core/workers.hpp>
-#include <hackles/director/tracker.hpp>
+#include <hackles/director/blip.hpp>
 #include <hackles/perception/sound.hpp>
-#include <hackles/sim/brain.hpp>
+#include <hackles/sim/shared_brain.hpp>
+#include <hackles/sim/wishes.hpp>
 #include <hackles/world/space.hpp>
 
 namespace hackles {

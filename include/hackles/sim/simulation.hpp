@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <hackles/actor/event.hpp>
+#include <hackles/blackboard/slot.hpp>
 #include <hackles/core/draw.hpp>
 #include <hackles/director/pacing.hpp>
 #include <hackles/perception/factions.hpp>
@@ -17,6 +18,7 @@
 #include <hackles/sim/counters.hpp>
 #include <hackles/sim/noticing.hpp>
 #include <hackles/sim/options.hpp>
+#include <hackles/squad/orders.hpp>
 #include <hackles/world/level.hpp>
 #include <hackles/world/space.hpp>
 #include <hackles/world/world.hpp>
@@ -27,6 +29,7 @@ class CoverMap;
 class Director;
 class HabitLearner;
 class InfluenceMap;
+class Staleness;
 
 /// What `Simulation::draw` uses, besides `stale_colour`.
 inline constexpr Colour cone_colour{40, 140, 255, 50};

@@ -7,12 +7,13 @@
 #include <span>
 #include <vector>
 
-#include <hackles/bake/cutter.hpp>
-#include <hackles/bake/sort_by.hpp>
-#include <hackles/bake/spacing.hpp>
-#include <hackles/bake/wall_finder.hpp>
-#include <hackles/bake/walls.hpp>
 #include <hackles/world/door.hpp>
+
+#include "bake/cutter.hpp"
+#include "bake/sort_by.hpp"
+#include "bake/spacing.hpp"
+#include "bake/wall_finder.hpp"
+#include "bake/walls.hpp"
 
 namespace hackles::baking {
 

@@ -7,9 +7,10 @@
 #include <tuple>
 #include <vector>
 
-#include <hackles/bake/box_tree.hpp>
-#include <hackles/bake/edges.hpp>
 #include <hackles/world/level.hpp>
+
+#include "bake/box_tree.hpp"
+#include "bake/edges.hpp"
 
 namespace hackles::baking {
 

@@ -9,8 +9,9 @@
 #include <utility>
 #include <vector>
 
-#include <hackles/bake/sort_by.hpp>
 #include <hackles/world/level.hpp>
+
+#include "bake/sort_by.hpp"
 
 namespace hackles::baking {
 

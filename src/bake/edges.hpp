@@ -3,8 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <hackles/bake/disjoint_sets.hpp>
 #include <hackles/world/surface.hpp>
+
+#include "bake/disjoint_sets.hpp"
 
 namespace hackles::baking {
 

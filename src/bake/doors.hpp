@@ -5,10 +5,11 @@
 #include <span>
 #include <vector>
 
-#include <hackles/bake/checks.hpp>
-#include <hackles/bake/prism.hpp>
 #include <hackles/route/locator.hpp>
 #include <hackles/route/walk.hpp>
+
+#include "bake/checks.hpp"
+#include "bake/prism.hpp"
 
 namespace hackles::baking {
 

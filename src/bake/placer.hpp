@@ -5,10 +5,11 @@
 #include <utility>
 #include <vector>
 
-#include <hackles/bake/checks.hpp>
-#include <hackles/bake/sightlines.hpp>
 #include <hackles/route/locator.hpp>
 #include <hackles/world/level.hpp>
+
+#include "bake/checks.hpp"
+#include "bake/sightlines.hpp"
 
 namespace hackles::baking {
 

@@ -6,10 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include <hackles/bake/patches.hpp>
-#include <hackles/bake/sightlines.hpp>
-#include <hackles/bake/sort_by.hpp>
-#include <hackles/bake/wall_finder.hpp>
+#include "bake/patches.hpp"
+#include "bake/sightlines.hpp"
+#include "bake/sort_by.hpp"
+#include "bake/wall_finder.hpp"
 
 namespace hackles::baking {
 

@@ -5,14 +5,15 @@
 #include <optional>
 #include <vector>
 
-#include <hackles/bake/prism.hpp>
-#include <hackles/bake/sightlines.hpp>
-#include <hackles/bake/sort_by.hpp>
-#include <hackles/bake/spacing.hpp>
-#include <hackles/bake/walls.hpp>
 #include <hackles/route/locator.hpp>
 #include <hackles/route/walk.hpp>
 #include <hackles/world/level.hpp>
+
+#include "bake/prism.hpp"
+#include "bake/sightlines.hpp"
+#include "bake/sort_by.hpp"
+#include "bake/spacing.hpp"
+#include "bake/walls.hpp"
 
 namespace hackles::baking {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include <hackles/bake/edges.hpp>
+#include "bake/edges.hpp"
 
 namespace hackles::baking {
 

@@ -9,9 +9,10 @@
 #include <utility>
 #include <vector>
 
-#include <hackles/bake/box_tree.hpp>
-#include <hackles/bake/edges.hpp>
 #include <hackles/world/outline.hpp>
+
+#include "bake/box_tree.hpp"
+#include "bake/edges.hpp"
 
 namespace hackles::baking {
 

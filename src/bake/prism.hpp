@@ -8,8 +8,9 @@
 #include <span>
 #include <vector>
 
-#include <hackles/bake/cutter.hpp>
 #include <hackles/world/markers.hpp>
+
+#include "bake/cutter.hpp"
 
 namespace hackles::baking {
 

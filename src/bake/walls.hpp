@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include <hackles/bake/edges.hpp>
+#include "bake/edges.hpp"
 
 namespace hackles::baking {
 

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include <hackles/bake/box_tree.hpp>
-#include <hackles/bake/edges.hpp>
+#include "bake/box_tree.hpp"
+#include "bake/edges.hpp"
 
 namespace hackles::baking {
 

@@ -7,8 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include <hackles/bake/edges.hpp>
 #include <hackles/world/outline.hpp>
+
+#include "bake/edges.hpp"
 
 namespace hackles::baking {
 

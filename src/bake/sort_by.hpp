@@ -10,7 +10,6 @@
 namespace hackles::baking {
 
 /// Sorts by rising key, which is computed once for each item. Ties keep their order.
-// Not std::stable_sort, for which Clang warns inside libstdc++ 12, and so would in a host's build.
 template <class Item, class KeyOf>
 void sort_by(std::vector<Item>& items, KeyOf key_of) {
   using Key = std::decay_t<std::invoke_result_t<KeyOf, const Item&>>;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include <hackles/bake/box_tree.hpp>
+#include "bake/box_tree.hpp"
 
 namespace hackles::baking {
 

@@ -6,10 +6,11 @@
 #include <optional>
 #include <vector>
 
-#include <hackles/bake/edges.hpp>
-#include <hackles/bake/sort_by.hpp>
 #include <hackles/route/locator.hpp>
 #include <hackles/world/level.hpp>
+
+#include "bake/edges.hpp"
+#include "bake/sort_by.hpp"
 
 namespace hackles::baking {
 

@@ -7,12 +7,13 @@
 #include <utility>
 #include <vector>
 
-#include <hackles/bake/chords.hpp>
-#include <hackles/bake/islands.hpp>
-#include <hackles/bake/openings.hpp>
-#include <hackles/bake/prism.hpp>
-#include <hackles/bake/room_merger.hpp>
 #include <hackles/world/level.hpp>
+
+#include "bake/chords.hpp"
+#include "bake/islands.hpp"
+#include "bake/openings.hpp"
+#include "bake/prism.hpp"
+#include "bake/room_merger.hpp"
 
 namespace hackles::baking {
 

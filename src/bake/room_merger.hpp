@@ -8,10 +8,11 @@
 #include <utility>
 #include <vector>
 
-#include <hackles/bake/disjoint_sets.hpp>
-#include <hackles/bake/sort_by.hpp>
 #include <hackles/bake/tuning.hpp>
 #include <hackles/world/surface.hpp>
+
+#include "bake/disjoint_sets.hpp"
+#include "bake/sort_by.hpp"
 
 namespace hackles::baking {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include <hackles/bake/chords.hpp>
-#include <hackles/bake/sightlines.hpp>
+#include "bake/chords.hpp"
+#include "bake/sightlines.hpp"
 
 namespace hackles::baking {
 

@@ -7,10 +7,11 @@
 #include <string_view>
 #include <vector>
 
-#include <hackles/bake/checks.hpp>
-#include <hackles/bake/patches.hpp>
-#include <hackles/bake/prism.hpp>
 #include <hackles/core/random.hpp>
+
+#include "bake/checks.hpp"
+#include "bake/patches.hpp"
+#include "bake/prism.hpp"
 
 namespace hackles::baking {
 

@@ -6,10 +6,11 @@
 #include <cstdint>
 #include <vector>
 
-#include <hackles/bake/areas.hpp>
-#include <hackles/bake/cover.hpp>
-#include <hackles/bake/sort_by.hpp>
 #include <hackles/bake/tuning.hpp>
+
+#include "bake/areas.hpp"
+#include "bake/cover.hpp"
+#include "bake/sort_by.hpp"
 
 namespace hackles::baking {
 
