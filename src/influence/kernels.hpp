@@ -10,8 +10,7 @@
 
 namespace hackles::influence {
 
-/// There is no west: a slot is joined to the one before it if that one is joined to its east.
-enum class Side : std::uint8_t { east, north, south };
+enum class Side : std::uint8_t { east, west, north, south };
 
 /// Sixteen slots in a row along x. A slot's neighbours are the slots before and after it, and those
 /// in the same lane of two other strips, so stacked storeys spread just as a flat grid does.
@@ -21,8 +20,8 @@ struct Strip {
 
   std::uint32_t north = 0;  ///< The first slot of the strip on that side.
   std::uint32_t south = 0;
-  /// For each `Side`, a bit for each lane whose neighbour there is really one.
-  std::array<std::uint16_t, 3> joins{};
+  /// For each lane, from the top bit down: whether its neighbour on each `Side` is really one.
+  std::array<std::int8_t, width> joins{};
 };
 
 /// The slots of a layer, which has one block for each strip.

@@ -1,5 +1,3 @@
-#include <array>
-#include <bit>
 #include <cstddef>
 
 #include "influence/kernels.hpp"
@@ -17,6 +15,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 // Layers are long, so these kernels take a whole strip at a time, and not the usual eight lanes.
 using FloatTag = hn::CappedTag<float, Strip::width>;
+using IntTag = hn::RebindToSigned<FloatTag>;
 using Floats = hn::Vec<FloatTag>;
 
 HWY_INLINE std::size_t lane_count() { return hn::Lanes(FloatTag{}); }
@@ -65,38 +64,33 @@ float largest_lanes(std::span<const float> values) {
 }
 
 /// `there` less `here`, in the lanes that are joined on that side.
-HWY_INLINE Floats rise(Floats here, const float* there, const Strip& strip, Side side,
-                       std::size_t lane) {
-  const auto bits =
-      std::bit_cast<std::array<std::uint8_t, 8>>(std::uint64_t{strip.joins[number(side)]} >> lane);
-  return hn::IfThenElseZero(hn::LoadMaskBits(FloatTag{}, bits.data()), hn::Sub(load(there), here));
+template <Side Which>
+HWY_INLINE Floats rise(Floats here, const float* there, hn::Vec<IntTag> joins) {
+  // Shifting the side's bit into the sign makes a mask. The first is there already.
+  const auto sign = Which == Side::east ? joins : hn::ShiftLeft<24 + number(Which)>(joins);
+  return hn::Sub(hn::IfNegativeThenElse(hn::BitCast(FloatTag{}, sign), load(there), here), here);
 }
 
 void diffuse_lanes(std::span<const Strip> strips, const float* from, float* to, float keep,
                    float flow) {
-  // What a slot takes from the east, the next one loses to the west. Turning that by a lane is
-  // cheaper than a load across cache lines and a fourth mask.
-  const hn::RebindToSigned<FloatTag> numbers;
-  const auto one_back = hn::IndicesFromVec(
-      FloatTag{},
-      hn::And(hn::Iota(numbers, -1), hn::Set(numbers, static_cast<int>(lane_count()) - 1)));
-  const auto first_lane = hn::FirstN(FloatTag{}, 1);
-  Floats turned_before = all(0.0F);
   std::size_t first = 0;
   for (const Strip& strip : strips.subspan(1, strips.size() - 2)) {
     first += Strip::width;
+    const float* const north = from + strip.north;
+    const float* const south = from + strip.south;
+    HWY_UNROLL(2)
     for (std::size_t lane = 0; lane < Strip::width; lane += lane_count()) {
+      const auto joins = hn::PromoteTo(
+          IntTag{}, hn::LoadU(hn::Rebind<std::int8_t, FloatTag>{}, &strip.joins[lane]));
       const float* const slot = from + first + lane;
       const Floats here = load(slot);
-      const Floats taken = rise(here, slot + 1, strip, Side::east, lane);
-      const Floats turned = hn::TableLookupLanes(taken, one_back);
-      const Floats along = hn::Sub(taken, hn::IfThenElse(first_lane, turned_before, turned));
-      turned_before = turned;
-      const Floats across =
-          hn::Add(rise(here, from + strip.north + lane, strip, Side::north, lane),
-                  rise(here, from + strip.south + lane, strip, Side::south, lane));
+      const Floats along =
+          hn::Add(rise<Side::east>(here, slot + 1, joins), rise<Side::west>(here, slot - 1, joins));
+      const Floats across = hn::Add(rise<Side::north>(here, north + lane, joins),
+                                    rise<Side::south>(here, south + lane, joins));
+      // A slot goes at most four fifths of the way to its neighbours, and so stays in range.
       const Floats gain = hn::Mul(hn::Add(along, across), all(flow));
-      store(tidied(hn::Add(hn::Mul(here, all(keep)), gain)), to + first + lane);
+      store(flushed(hn::Add(hn::Mul(here, all(keep)), gain)), to + first + lane);
     }
   }
 }

@@ -135,7 +135,7 @@ class StripLayer {
 
   static std::optional<Side> side_of(const Strip& strip, const Seam& seam) {
     const std::uint32_t lane = seam.slot % Strip::width;
-    const std::array slots{seam.slot + 1, strip.north + lane, strip.south + lane};
+    const std::array slots{seam.slot + 1, seam.slot - 1, strip.north + lane, strip.south + lane};
     const auto side = std::ranges::find(slots, seam.neighbour) - slots.begin();
     return side < std::ssize(slots) ? std::optional(static_cast<Side>(side)) : std::nullopt;
   }
@@ -152,13 +152,12 @@ class StripLayer {
                       (std::min)(Strip::share, 1.0F / static_cast<float>(crowd))};
       const auto [door, other] = std::minmax(sites_[cell].gate.door, sites_[next].gate.door);
       const std::optional<Side> side = side_of(strip, seam);
-      const bool is_west = seam.neighbour == seam.slot - 1;
       if (door != DoorId::none) {
         ground_->door_seams.push_back({seam, {door, other == DoorId::none ? door : other}});
-      } else if (seam.share < Strip::share || (!side && !is_west)) {
+      } else if (seam.share < Strip::share || !side) {
         ground_->seams.push_back(seam);
-      } else if (!is_west) {
-        strip.joins[number(*side)] |= static_cast<std::uint16_t>(1U << lane);
+      } else {
+        strip.joins[lane] = static_cast<std::int8_t>(strip.joins[lane] | 0x80 >> number(*side));
       }
     });
   }

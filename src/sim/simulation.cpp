@@ -125,6 +125,9 @@ void Simulation::Parts::enrol(const sim::Actor& actor) {
         return known->identity() == actor.brain->identity();
       })) {
     known_brains.push_back(actor.brain);
+    for (sim::Lane& lane : lanes) {
+      lane.questions.router.prepare(actor.faculties->can);
+    }
   }
   if (actor.faculties->has_allies) {
     maps.enlist(actor.faction, affairs.factions);

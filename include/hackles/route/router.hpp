@@ -129,6 +129,9 @@ class Router final : public Routes {
            cost_by_gates(metric, start, *goal) < infinity;
   }
 
+  /// Does now, as while loading, the work of the first query for such a mover.
+  void prepare(Abilities can) { profiles_.metric_for(can); }
+
   /// Doors start open. One that no polygon names is ignored. The work is done at the next query,
   /// and only for profiles to which the change makes a difference.
   void set_door(DoorId door, DoorState state) { profiles_.set_door(door, state); }
