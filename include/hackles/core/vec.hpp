@@ -75,10 +75,8 @@ struct Box {
   Vec3 high{-infinity};
 
   void add(Vec3 point) {
-    // NOLINTBEGIN(readability-redundant-parentheses): they keep the macros of windows.h away.
     low = (glm::min)(low, point);
     high = (glm::max)(high, point);
-    // NOLINTEND(readability-redundant-parentheses)
   }
   bool empty() const { return low.x > high.x; }
   Vec3 size() const { return high - low; }
