@@ -320,6 +320,18 @@ TEST(Squad, AnAllyInTheLineOfFireIsReportedUnlessHeCrouches) {
   EXPECT_EQ(fight.orders(0).ally_in_line, infinity);
 }
 
+TEST(Squad, AManBehindAnAllyStepsAsideToShoot) {
+  const stage::Scenery scenery = scenery_of({testing::hall(12, 10)});
+  Skirmish fight(scenery, {8, 0, 6}, {{4, 0, 6}, {5, 0, 6}});
+  fight.soldiers[0].sees_enemy = fight.soldiers[1].sees_enemy = true;
+  fight.update();
+  ASSERT_LT(fight.orders(0).ally_in_line, infinity);
+  EXPECT_TRUE(fight.run_until([&] {
+    return fight.orders(0).duty == Duty::stand && fight.orders(0).ally_in_line == infinity;
+  }));
+  EXPECT_LT(fight.now, 8.0);
+}
+
 TEST(Squad, OneThatIsSavedInABoundGoesOnTheSameAndNeitherAllocates) {
   Skirmish fight(crate_yard(), far_end, four_abreast);
   ASSERT_TRUE(fight.run_until([&] { return fight.doing(Duty::bound) > 0; }));

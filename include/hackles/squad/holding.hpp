@@ -99,6 +99,17 @@ inline void review(const Fight& fight, Member& member) {
   member.was_blind = !has_view;
 }
 
+/// Sends a man whose line of fire an ally blocks to the best spot nearby.
+inline bool step_aside(const Fight& fight, Member& member) {
+  const auto found = fight.scratch.finder.in_the_open(
+      fight.scene_for(member), {.from = fight.feet_of(member), .walk = 6.0F, .nearest = 2.0F});
+  if (!found.empty()) {
+    fight.send(member, Duty::approach, found.front().post, found.front().walk,
+               {Cause::ally_in_line, member.orders.ally_in_line});
+  }
+  return !found.empty();
+}
+
 /// A man in the open looks again for cover, but gives up little ground for it.
 inline void end_peek(const Fight& fight, Member& member) {
   const float range = fight.range_of(member);
@@ -107,13 +118,16 @@ inline void end_peek(const Fight& fight, Member& member) {
   const float limit = range < tuning.near_enough() + 0.5F ? tuning.near_enough() - 0.1F : infinity;
   ++member.peeks;
   member.dashes = 0;
-  if (member.post.cover != CoverId::none ||
-      !take_cover(fight, member,
-                  {.from = fight.feet_of(member),
-                   .walk = tuning.cover_range,
-                   .nearest = (std::max)(3.0F, range - 2.0F),
-                   .magnet = fight.threat,
-                   .radius = (std::min)(range + 1.5F, limit)})) {
+  const PostFinder::Query query{.from = fight.feet_of(member),
+                                .walk = tuning.cover_range,
+                                .nearest = (std::max)(3.0F, range - 2.0F),
+                                .magnet = fight.threat,
+                                .radius = (std::min)(range + 1.5F, limit)};
+  const bool is_blocked = member.orders.ally_in_line < infinity;
+  const bool leaves =
+      member.post.cover == CoverId::none &&
+      (take_cover(fight, member, query) || (is_blocked && step_aside(fight, member)));
+  if (!leaves) {
     fight.keep(member, Duty::hide);
   }
 }
