@@ -4,6 +4,7 @@
 /// Each module also has headers of its own; trees, machines, the router, Detour's adapter and `crt`
 /// are only there.
 
+#include <hackles/actor/duties.hpp>
 #include <hackles/bake/bake.hpp>
 #include <hackles/bake/grid.hpp>
 #include <hackles/bake/polygons.hpp>
@@ -15,6 +16,7 @@
 #include <hackles/sim/simulation.hpp>
 #include <hackles/world/level_draw.hpp>
 #include <hackles/world/level_file.hpp>
+#include <hackles/world/lookup.hpp>
 
 #if __has_include(<hackles/navmesh/bake_surface.hpp>)
 #include <hackles/navmesh/bake_surface.hpp>

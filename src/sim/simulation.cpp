@@ -4,6 +4,7 @@
 
 #include <hackles/blackboard/condition.hpp>
 #include <hackles/world/level_check.hpp>
+#include <hackles/world/lookup.hpp>
 
 #include "sim/parts.hpp"
 
@@ -12,23 +13,9 @@ namespace {
 
 using sim::unknown_actor;
 
-/// The row of `table` that has that name.
-template <class Id, class Row>
-Result<Id> find_named(const Table<Id, Row>& table, std::string_view sort, std::string_view name) {
-  std::vector<std::string_view> known;
-  for (const Id id : table.ids()) {
-    if (table[id].name == name) {
-      return id;
-    }
-    known.emplace_back(table[id].name);
-  }
-  return fail("unknown ", sort, ' ', in_quotes(name),
-              known.empty() ? "; the level has none" : suggest(name, known));
-}
-
 Status find_beat(const Level& level, const ActorOptions& options, sim::Beat& beat) {
   for (const std::string& name : options.zones) {
-    const Result<ZoneId> zone = find_named(level.zones, "zone", name);
+    const Result<ZoneId> zone = detail::find_named(level.zones, "zone", name, &Zone::name);
     if (!zone || level.zones[*zone].areas.empty()) {
       return zone ? fail("zone ", in_quotes(name), " has no floor to patrol") : zone.error();
     }
@@ -37,7 +24,8 @@ Status find_beat(const Level& level, const ActorOptions& options, sim::Beat& bea
   if (options.route.empty()) {
     return {};
   }
-  const Result<RouteId> route = find_named(level.routes, "route", options.route);
+  const Result<RouteId> route =
+      detail::find_named(level.routes, "route", options.route, &PatrolRoute::name);
   if (!route || level.routes[*route].stops.empty()) {
     return route ? fail("route ", in_quotes(options.route), " has no stops") : route.error();
   }
