@@ -21,7 +21,7 @@ struct Contender {
   std::string_view name;
   testing::OrdealRules rules;
 };
-constexpr Contender ours{"hackles", {}};
+constexpr Contender directed{"hackles", {}};
 constexpr Contender undirected{"undirected", {.is_directed = false}};
 constexpr Contender unlearning{"unlearning", {.learns = false}};
 
@@ -66,18 +66,18 @@ double sum_of(const std::vector<testing::Ordeal>& runs, auto part) {
 const Workload hunter{[] {
   using testing::Ordeal;
   for (const LevelCase& level : level_cases()) {
-    add_row(concat("director_lulls/", level.name), level, {ours, undirected},
+    add_row(concat("director_lulls/", level.name), level, {directed, undirected},
             [](const auto& runs) { return sum_of(runs, &Ordeal::long_lulls); });
-    add_row(concat("director_peaks/", level.name), level, {ours},
+    add_row(concat("director_peaks/", level.name), level, {directed},
             [](const auto& runs) { return sum_of(runs, &Ordeal::peaks_without_a_break); });
-    add_row(concat("director_spikes/", level.name), level, {ours, undirected},
+    add_row(concat("director_spikes/", level.name), level, {directed, undirected},
             [](const auto& runs) {
               return sum_of(runs, &Ordeal::spikes_without_a_break) / sum_of(runs, &Ordeal::spikes);
             });
     for (const stage::PlayStyle style : {stage::PlayStyle::hider, stage::PlayStyle::runner,
                                          stage::PlayStyle::tailer, stage::PlayStyle::decoy}) {
       add_row(concat("director_wins/", level.name, '_', name_of(style)), level,
-              {ours, undirected, unlearning}, [style](auto runs) {
+              {directed, undirected, unlearning}, [style](auto runs) {
                 std::erase_if(runs, [style](const Ordeal& run) { return run.style != style; });
                 const double wins = sum_of(runs, &Ordeal::objectives);
                 return wins / (wins + sum_of(runs, &Ordeal::deaths));

@@ -44,7 +44,7 @@ class Herd {
   }
 
  private:
-  typename Mind::Shared shared_;
+  Mind::Shared shared_;
   Random random_{1};
   std::vector<Mind> minds_;
 };

@@ -71,7 +71,7 @@ class Troupe {
     mind.set(2 * branch + 1, active ? 1.0F : 0.0F);
   }
 
-  typename Mind::Shared shared_;
+  Mind::Shared shared_;
   std::uint32_t branches_;
   Random random_{1};
   std::vector<Doer> doers_;

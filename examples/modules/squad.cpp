@@ -32,7 +32,8 @@ int main() {
   hackles::CoverMap cover(*level);  // One for each level.
   hackles::SquadScratch scratch;    // One for each thread.
   hackles::Squad squad;
-  for (hackles::Seconds now = 0.0; now < 30.0; now += 0.1) {
+  for (int step = 0; step < 300; ++step) {
+    const hackles::Seconds now = step * 0.1;
     squad.update(soldiers, threat, {cover, router->locator(), world, *router}, scratch, random,
                  now);
     squad.claim(cover);

@@ -11,9 +11,7 @@ namespace hackles::baking {
 /// Union-find. A set is named by its lowest member.
 class DisjointSets {
  public:
-  explicit DisjointSets(std::size_t count) : parents_(count) {
-    std::iota(parents_.begin(), parents_.end(), 0U);
-  }
+  explicit DisjointSets(std::size_t count) : parents_(count) { std::ranges::iota(parents_, 0U); }
 
   std::uint32_t find(std::uint32_t member) {
     while (parents_[member] != member) {

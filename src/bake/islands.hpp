@@ -35,7 +35,7 @@ inline Table<PolygonId, IslandId> find_islands(const Surface& surface) {
     sizes[part] += static_cast<double>(surface.size_of(polygon)) * (is_roof ? 0.25 : 1.0);
   }
   std::vector<std::uint32_t> by_size(parts.count);
-  std::iota(by_size.begin(), by_size.end(), 0U);
+  std::ranges::iota(by_size, 0U);
   sort_by(by_size, [&sizes](std::uint32_t part) { return -sizes[part]; });
   std::vector<IslandId> ranks(parts.count);
   for (std::uint32_t rank = 0; rank < parts.count; ++rank) {

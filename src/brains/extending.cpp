@@ -80,7 +80,7 @@ Result<Merged> find_base(const Cursor& extends, const LoadOptions& options,
   if (stock_text(extends->text)) {
     return Merged{stock_document(extends->text), extends->text};
   }
-  if (!options.fetch || extends->text.find('.') == std::string::npos) {
+  if (!options.fetch || !extends->text.contains('.')) {
     return extends.unknown("stock brain", extends->text, stock_names());
   }
   const Result<File> file = options.fetch(chain.back(), extends->text);

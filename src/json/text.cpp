@@ -201,7 +201,7 @@ Result<Value> parse(std::string_view text, std::string_view file) {
     return fail("larger than the limit of ", most_bytes >> 20U, " MiB").in(file);
   }
   // The parser would take a zero byte for the end.
-  if (text.find('\0') != std::string_view::npos) {
+  if (text.contains('\0')) {
     return fail("holds a zero byte, so it is not UTF-8 JSON; save it as UTF-8").in(file);
   }
   return DocumentBuilder().build(text, file);

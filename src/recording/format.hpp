@@ -15,15 +15,15 @@ inline constexpr Format format{"\x89HKR\r\n\x1A\n", Recording::version, "recordi
 
 /// Stored by number, so new ones go last. Times are in milliseconds.
 enum class Op : std::uint8_t {
-  text,        ///< A size and bytes: the next string. String 0 is empty.
-  step,        ///< The time since the last step or sample. Only those with news follow.
-  sample,      ///< The same, but everyone follows.
-  key,         ///< The time, and its lead on the game's. All seats and tracks are emptied.
-  join,        ///< Adds a seat. Seat 0 is the world's, and always there.
-  leave,       ///< A seat, whose actor is gone.
-  event,       ///< A row.
-  shot,        ///< A row.
-  end,         ///< The recorder finished here.
+  text = 0,    ///< A size and bytes: the next string. String 0 is empty.
+  step = 1,    ///< The time since the last step or sample. Only those with news follow.
+  sample = 2,  ///< The same, but everyone follows.
+  key = 3,     ///< The time, and its lead on the game's. All seats and tracks are emptied.
+  join = 4,    ///< Adds a seat. Seat 0 is the world's, and always there.
+  leave = 5,   ///< A seat, whose actor is gone.
+  event = 6,   ///< A row.
+  shot = 7,    ///< A row.
+  end = 8,     ///< The recorder finished here.
   track = 16,  ///< Plus a `Track`: a seat and a row of differences.
 };
 

@@ -50,8 +50,7 @@ inline std::vector<Branch> branches_of(std::string_view listing, bool whole) {
         branch.outcome = outcome;
       }
     }
-    branch.is_locked =
-        line.find(" [lock ") != std::string_view::npos && branch.text.ends_with(": closed]");
+    branch.is_locked = line.contains(" [lock ") && branch.text.ends_with(": closed]");
     if (whole || branch.depth <= deepest) {
       deepest = branch.depth + (branch.outcome == Outcome::running || branch.depth == 0 ? 1 : 0);
       branches.push_back(branch);

@@ -145,8 +145,7 @@ Dossier Live::dossier_of(ActorId id) {
   }
   Dossier dossier{.tree = simulation.print(id)};
   // A load or a reload ends a trace, and starting one again forgets what it had.
-  if (dossier.tree.find(" -> failure") == std::string::npos &&
-      dossier.tree.find(" -> success") == std::string::npos) {
+  if (!dossier.tree.contains(" -> failure") && !dossier.tree.contains(" -> success")) {
     simulation.trace(id, true);
   }
   if (const std::optional<Orders> orders = simulation.orders_of(id)) {

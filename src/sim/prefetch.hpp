@@ -10,7 +10,7 @@ namespace hackles::sim {
 /// Asks for memory that will soon be read. With thousands of actors, none is still in the cache
 /// when his turn comes again.
 inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t bytes) {
-#if defined(__GNUC__)
+#ifdef __GNUC__
   constexpr std::size_t cache_line = 64;
   for (std::size_t offset = 0; offset < bytes; offset += cache_line) {
     __builtin_prefetch(static_cast<const char*>(start) + offset);

@@ -41,7 +41,7 @@ class Builder {
       case 'D':
         return add_door(square);
       default:
-        return stair_marks.find(mark(square)) != std::string_view::npos
+        return stair_marks.contains(mark(square))
                    ? add_stairs(square)
                    : fail("unknown mark; use one of \"# . D o O < > ^ v\" or a space");
     }

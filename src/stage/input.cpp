@@ -65,7 +65,7 @@ Result<brains::File> read_brain_file(const std::filesystem::path& path) {
 
 Status read_brains(Production& production, const std::filesystem::path& path) {
   for (const Role& role : production.scenario.actors) {
-    if (role.brain.find('.') != std::string::npos && !production.brains.contains(role.brain)) {
+    if (role.brain.contains('.') && !production.brains.contains(role.brain)) {
       const std::filesystem::path file = beside(path, role.brain);
       if (const Status status = check_file(file); !status) {
         return fail(role.origin, ".brain: ", status.error().message);

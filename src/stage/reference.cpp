@@ -45,7 +45,7 @@ std::string rows_of(const Value& schema, const std::string& path, const std::str
     const std::string row = concat("| `", path, field.key, "` | ",
                                    is_needed ? "required" : code(member_or_null(field, "default")),
                                    " | ", allowed_by(field), " | ", help, " |\n");
-    rows += help.empty() || known.find(row) != std::string::npos ? "" : row;
+    rows += help.empty() || known.contains(row) ? "" : row;
     rows += rows_of(field, concat(path, field.key, '.'), known);
     rows += rows_of(member_or_null(field, "items"), concat(path, field.key, "[]."), known);
   }
@@ -64,7 +64,7 @@ std::string rows_of_names(const Value& choices, const std::string& known) {
     const std::string& name = member_or_null(choice, "const").text;
     const std::string row = concat("| `", name, "` | | ", member_or_null(choice, "holds").text,
                                    " | ", member_or_null(choice, "description").text, " |\n");
-    if (!name.empty() && known.find(row) == std::string::npos) {
+    if (!name.empty() && !known.contains(row)) {
       rows += concat(row, rows_of(member_or_null(choice, "parameters"), name + ": ", ""));
     }
   }

@@ -185,6 +185,19 @@ void keep_hiding(Set& set, Figure& figure, const Peril& peril) {
   }
 }
 
+/// He keeps away from a creature that is near, and otherwise goes on.
+void press_on(Set& set, Figure& figure, const Peril& peril) {
+  const bool is_runner = figure.role.style == PlayStyle::runner;
+  if (peril.distance < 14.0F &&
+      (leads_past(figure, peril.creature->pose.feet) || (peril.faces_him && !is_runner))) {
+    set_off(set, figure, Tactic::evading,
+            refuge_from(set, figure, peril.creature->pose.feet, 20.0F),
+            is_runner ? jogging_speed : scurrying_speed, 3.0);
+  } else if (figure.intrigue.tactic != Tactic::going || !figure.course.is_under_way()) {
+    make_for_objective(set, figure);
+  }
+}
+
 }  // namespace
 
 void intrigue(Set& set, Figure& figure) {
@@ -207,16 +220,11 @@ void intrigue(Set& set, Figure& figure) {
   } else if (plan.tactic == Tactic::hiding ||
              (plan.tactic == Tactic::making_for_cover && !figure.course.is_under_way())) {
     keep_hiding(set, figure, peril);
-  } else if ((is_busy && plan.tactic != Tactic::evading) ||
-             (peril.creature != nullptr && try_trick(set, figure, peril)) || is_busy) {
-    return;
-  } else if (peril.distance < 14.0F &&
-             (leads_past(figure, peril.creature->pose.feet) || (peril.faces_him && !is_runner))) {
-    set_off(set, figure, Tactic::evading,
-            refuge_from(set, figure, peril.creature->pose.feet, 20.0F),
-            is_runner ? jogging_speed : scurrying_speed, 3.0);
-  } else if (plan.tactic != Tactic::going || !figure.course.is_under_way()) {
-    make_for_objective(set, figure);
+  } else if (!is_busy || plan.tactic == Tactic::evading) {
+    const bool tricks = peril.creature != nullptr && try_trick(set, figure, peril);
+    if (!tricks && !is_busy) {
+      press_on(set, figure, peril);
+    }
   }
 }
 

@@ -17,7 +17,7 @@ inline std::string xml_text(std::string_view text) {
     if (rest.starts_with("\uFFFE") || rest.starts_with("\uFFFF")) {
       escaped += "\uFFFD";
       rest.remove_prefix(2);
-    } else if (std::string_view("<>&\"'").find(rest[0]) != std::string_view::npos) {
+    } else if (std::string_view("<>&\"'").contains(rest[0])) {
       escaped += concat("&#", int{rest[0]}, ';');
     } else {
       escaped += rest[0];

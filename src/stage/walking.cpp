@@ -114,7 +114,7 @@ void make_footsteps(Set& set, Figure& figure) {
 std::vector<Vec3> crowding(Set& set) {
   const std::vector<Figure>& figures = set.figures;
   std::vector<std::size_t> order(figures.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::erase_if(order, [&figures](std::size_t i) {
     return figures[i].is_down() || figures[i].role.thing || figures[i].pose.hidden;
   });

@@ -287,6 +287,9 @@ TEST(GuardFile, AReferenceTakesTheTunedValueOrSaysWhatIsWrong) {
 
 /// The heap, and how much of it is in use.
 struct Gauge final : std::pmr::memory_resource {
+  std::size_t used = 0;
+
+ private:
   void* do_allocate(std::size_t bytes, std::size_t alignment) override {
     used += bytes;
     return std::pmr::new_delete_resource()->allocate(bytes, alignment);
@@ -296,8 +299,6 @@ struct Gauge final : std::pmr::memory_resource {
     std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
   }
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-
-  std::size_t used = 0;
 };
 
 TEST(GuardMemory, AStockGuardHoldsUnderFourKilobytes) {

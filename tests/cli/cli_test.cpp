@@ -1,8 +1,6 @@
-#include <cstdlib>
 #include <string>
 
 #include <gmock/gmock.h>
-#include <sys/wait.h>
 
 #include <hackles/crt/presets.hpp>
 #include <hackles/crt/screen.hpp>
@@ -24,12 +22,10 @@ class CommandLine : public ::testing::Test {
  protected:
   /// Runs the program in the scratch folder, and gives its exit status.
   int hackles(const std::string& arguments) {
-    const int status = std::system(concat("cd '", (scratch / "").string(),
-                                          "' && '" HACKLES_PROGRAM "' ", arguments, " >out 2>err")
-                                       .c_str());
+    const int status = scratch.shell(concat("'" HACKLES_PROGRAM "' ", arguments, " >out 2>err"));
     out = testing::text_of(scratch / "out");
     err = testing::text_of(scratch / "err");
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    return status;
   }
 
   std::string hash_of(const std::string& arguments) {

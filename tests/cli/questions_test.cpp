@@ -1,6 +1,5 @@
 // The commands that answer questions about runs: why and audit, and what run adds for them.
 
-#include <cstdlib>
 #include <string>
 
 #include <gmock/gmock.h>
@@ -20,9 +19,8 @@ using ::testing::Not;
 
 /// Both of the program's outputs in that folder, and then its exit status as in "exit 1".
 std::string transcript(const testing::Scratch& folder, const std::string& arguments) {
-  const std::string line = concat("cd '", (folder / "").string(), "'; '" HACKLES_PROGRAM "' ",
-                                  arguments, " >log 2>&1; printf 'exit %s' $? >>log");
-  return std::system(line.c_str()) == 0 ? testing::text_of(folder / "log") : "no shell";
+  const int status = folder.shell(concat("'" HACKLES_PROGRAM "' ", arguments, " >log 2>&1"));
+  return concat(testing::text_of(folder / "log"), "exit ", status);
 }
 
 std::string station_argument() { return concat('\'', testing::station_file.string(), '\''); }

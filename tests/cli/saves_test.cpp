@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <string>
 
 #include <gmock/gmock.h>
@@ -14,9 +13,8 @@ class SavingProgram : public ::testing::Test {
  protected:
   /// Runs `hackles run` in the scratch folder, after `preamble`, and gives all that it prints.
   std::string run(const std::string& arguments, std::string_view preamble = "") {
-    failed = std::system(concat("cd '", (scratch / "").string(), "' && ", preamble,
-                                "'" HACKLES_PROGRAM "' run ", arguments, " >out 2>&1")
-                             .c_str()) != 0;
+    failed =
+        scratch.shell(concat(preamble, "'" HACKLES_PROGRAM "' run ", arguments, " >out 2>&1")) != 0;
     return text_of(scratch / "out");
   }
 

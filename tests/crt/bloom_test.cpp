@@ -36,7 +36,8 @@ double spread(const Line& line, int place, int radius) {
 
 bool glows(const Rgba& pixel, const crt::BloomTuning& tuning) {
   const auto [low, high] = std::minmax({pixel[0], pixel[1], pixel[2]});
-  return (tuning.mode == crt::BloomMode::all_channels ? low : high) > tuning.threshold;
+  const int level = tuning.mode == crt::BloomMode::all_channels ? low : high;
+  return level > tuning.threshold;
 }
 
 /// How far `after` is from the definition of bloom, at worst, in levels.

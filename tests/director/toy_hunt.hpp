@@ -157,7 +157,9 @@ struct ToyHunt {
   }
 
   void move_player() {
-    if (style != ToyStyle::hider && player_legs.idle() && (pause -= step) <= 0.0F) {
+    const bool is_resting = style != ToyStyle::hider && player_legs.idle();
+    pause -= is_resting ? step : 0.0F;
+    if (is_resting && pause <= 0.0F) {
       const Vec3 objective = venue->anywhere(player_random);
       player.objective = style == ToyStyle::bolter ? std::nullopt : std::optional(objective);
       player_legs.go(*venue, player.pose.feet, objective, Abilities::doors);

@@ -44,8 +44,7 @@ std::vector<std::string> trespasses(const std::string& text, const std::string& 
         is_ours ? other == folder || ((line[9] == '<' || !is_public) && floors.contains(other) &&
                                       floors.at(other) < floors.at(folder))
                 : !is_public || is_standard || other == "glm";
-    const bool sees_recast = !is_ours && (path.find("Recast") != std::string::npos ||
-                                          path.find("Detour") != std::string::npos);
+    const bool sees_recast = !is_ours && (path.contains("Recast") || path.contains("Detour"));
     if (!may || (sees_recast && folder != "navmesh")) {
       found.push_back(line);
     }

@@ -42,10 +42,9 @@ struct Lair {
   Lair(const stage::Scenery& scenery, Vec3 its_start, Vec3 his_start, std::string_view members = "",
        bool holds = false, std::string_view script = "")
       : brain(must(brains::load(
-            {"it", concat(R"({"extends": "hunter")", members.empty() ? "" : ", ", members,
-                          members.find("director") == std::string_view::npos
-                              ? R"(, "director": {"on": false}})"
-                              : "}")}))),
+            {"it",
+             concat(R"({"extends": "hunter")", members.empty() ? "" : ", ", members,
+                    !members.contains("director") ? R"(, "director": {"on": false}})" : "}")}))),
         stage(must(stage::Stage::create(
             {scenery,
              {.actors = {{.name = "it", .brain = "it", .at = its_start, .hold = holds},
@@ -70,7 +69,7 @@ struct Lair {
   Seconds run_until(Seconds limit, auto holds) {
     while (!holds()) {
       if (ai().now() >= limit) {
-        return infinity;
+        return std::numeric_limits<Seconds>::infinity();
       }
       stage.frame(1.0 / 30);
     }

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <random>
 #include <sstream>
 #include <string>
 #include <string_view>
+
+#include <sys/wait.h>
 
 namespace hackles::testing {
 
@@ -32,6 +35,13 @@ class Scratch {
     std::filesystem::create_directories((folder_ / name).parent_path());
     std::ofstream(folder_ / name, std::ios::binary) << text;
     return folder_ / name;
+  }
+
+  /// Runs a line of the shell in this folder, and gives its exit status.
+  int shell(const std::string& line) const {
+    // NOLINTNEXTLINE(bugprone-command-processor): the tests call the program as its users do.
+    const int status = std::system(("cd '" + folder_.string() + "' && " + line).c_str());
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }
 
  private:

@@ -34,24 +34,30 @@ struct OrdealRules {
   Seconds seconds = 1800.0;
 };
 
+inline void judge_lulls(const stage::Stage& stage, Ordeal& ordeal) {
+  Seconds stirred = 0.0;
+  bool is_long_lull = false;
+  for (const auto& [time, menace] : stage.menace()) {
+    stirred = menace >= 0.25F ? time : stirred;
+    ordeal.longest_lull = std::max(ordeal.longest_lull, time - stirred);
+    ordeal.long_lulls +=
+        !std::exchange(is_long_lull, time - stirred >= 180.0) && is_long_lull ? 1 : 0;
+  }
+}
+
 inline void judge_pacing(const stage::Stage& stage, Ordeal& ordeal) {
+  judge_lulls(stage, ordeal);
   std::vector<Seconds> peaks;
   for (const stage::Happening& each : stage.log()) {
     peaks.insert(peaks.end(), each.event.kind == EventKind::paced && each.name == "peak" ? 1 : 0,
                  each.event.time);
   }
-  Seconds stirred = 0.0;
   Seconds uneasy = 0.0;
   bool peak_is_owed = false;
   bool spike_is_owed = false;
   bool is_spike = false;
-  bool is_long_lull = false;
   for (const auto& [time, menace] : stage.menace()) {
-    stirred = menace >= 0.25F ? time : stirred;
     uneasy = menace >= 0.5F ? time : uneasy;
-    ordeal.longest_lull = std::max(ordeal.longest_lull, time - stirred);
-    ordeal.long_lulls +=
-        !std::exchange(is_long_lull, time - stirred >= 180.0) && is_long_lull ? 1 : 0;
     if (time - uneasy >= 30.0) {
       peak_is_owed = spike_is_owed = false;
     }

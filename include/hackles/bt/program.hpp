@@ -139,7 +139,7 @@ struct Program {
   std::vector<std::array<Index, 2>> exits;  ///< Each instruction's two labels.
   std::vector<Condition<Context>> conditions;
   std::vector<typename Vocabulary<Context>::Shared> runnables;
-  typename Behaviour<Context>::Layout layout;
+  Behaviour<Context>::Layout layout;
 };
 
 }  // namespace hackles::bt::detail

@@ -25,7 +25,7 @@ enum Activity : std::uint8_t { not_begun, under_way, succeeded, failed };
 /// A runnable and its notes, or else an assignment.
 template <class Context>
 struct Call {
-  typename Vocabulary<Context>::Shared runnable{};
+  Vocabulary<Context>::Shared runnable{};
   Index note = 0;
   Assignment assignment{};
 };
@@ -95,7 +95,7 @@ struct Chart {
   std::vector<Way> ways;
   std::vector<ChartState<Context>> states;
   std::vector<Transition<Context>> transitions;
-  typename Behaviour<Context>::Layout layout;
+  Behaviour<Context>::Layout layout;
 };
 
 /// Whether the transition asks for no ending, or has got the one that it asks for.

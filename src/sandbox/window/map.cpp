@@ -26,8 +26,7 @@ Colour kind_colour(const RecordedActor& actor) {
   if (actor.tension) {
     return Palette::violet;
   }
-  return actor.brain.find("zombie") != std::string_view::npos ? Colour{176, 190, 96}
-                                                              : Palette::blue;
+  return actor.brain.contains("zombie") ? Colour{176, 190, 96} : Palette::blue;
 }
 
 class ScenePainter {
