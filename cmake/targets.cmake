@@ -1,14 +1,16 @@
 # How our own targets are defined and compiled. Nothing here reaches a host's targets.
+include(${CMAKE_CURRENT_LIST_DIR}/warnings.cmake)
 
 function(hackles_require package)
   hackles_find(${package} found)
   if(NOT found)
     message(FATAL_ERROR "Hackles needs ${package}. On Debian, ./dev installs it; "
-                        "elsewhere, see vcpkg.json.")
+                        "docs/building.md lists the packages.")
   endif()
 endfunction()
 
 function(hackles_compile_options target)
+  target_compile_definitions(${target} PRIVATE ${HACKLES_GLM_MACROS})
   if(MSVC)
     target_compile_options(${target} PRIVATE /utf-8)
     return()
@@ -16,9 +18,7 @@ function(hackles_compile_options target)
   # Fused multiply-adds would make results depend on the processor.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
   if(HACKLES_STRICT)
-    target_compile_options(${target} PRIVATE
-      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast
-      -Wnon-virtual-dtor -Woverloaded-virtual -Wcast-qual -Wformat=2 -Werror)
+    target_compile_options(${target} PRIVATE ${hackles_strict_warnings})
   endif()
 endfunction()
 
@@ -51,6 +51,7 @@ function(hackles_component name)
       UNITY_BUILD_BATCH_SIZE 0
       POSITION_INDEPENDENT_CODE ON
       WINDOWS_EXPORT_ALL_SYMBOLS ON
+      DEFINE_SYMBOL ""  # So a static and a shared build compile alike.
       VISIBILITY_INLINES_HIDDEN ON
       VERSION ${PROJECT_VERSION}
       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
@@ -74,7 +75,6 @@ function(hackles_component name)
   target_compile_features(${target} ${scope} cxx_std_23)
   target_sources(${target} ${scope}
     FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/include FILES ${headers})
-  target_include_directories(${target} INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   foreach(used ${arg_USES})
     target_link_libraries(${target} ${scope} hackles::${used})
   endforeach()

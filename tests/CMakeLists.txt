@@ -33,12 +33,4 @@ add_dependencies(thread_tests test_threads test_crt)
 target_compile_definitions(test_cli PRIVATE HACKLES_PROGRAM="$<TARGET_FILE:hackles_cli>")
 add_dependencies(test_cli hackles_cli)
 include(sandbox/window.cmake)
-
-set(package_test ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DCOMPILER=${CMAKE_CXX_COMPILER}
-                 -DWORK=${CMAKE_CURRENT_BINARY_DIR}/package)
-set(package_script -P ${CMAKE_CURRENT_SOURCE_DIR}/package/install_and_use.cmake)
-if(HACKLES_INSTALL)
-  add_test(NAME Package.AnOutsideProjectGetsAGuardPatrolling
-           COMMAND ${package_test}/static -DBUILD=${PROJECT_BINARY_DIR} ${package_script})
-endif()
-add_test(NAME SlowPackage.SharedLibrariesWorkToo COMMAND ${package_test}/shared ${package_script})
+add_subdirectory(package)

@@ -79,7 +79,7 @@ class MotionTracker {
       : tuning_(tuning), blips_(memory), rays_(memory), clear_(memory) {}
 
   void gather(ActorId holder, const Pose& pose, std::span<const TrackedActor> actors) {
-    constexpr Vec3 chest{0.0F, 1.2F, 0.0F};
+    const Vec3 chest{0.0F, 1.2F, 0.0F};
     const Vec3 ahead = direction_or(flat(pose.facing), {1.0F, 0.0F, 0.0F});
     const Vec3 right = glm::cross(ahead, up);
     blips_.clear();

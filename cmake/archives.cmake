@@ -1,0 +1,9 @@
+# `cpack` in the build folder packs all that `cmake --install` would install.
+set(CPACK_GENERATOR TGZ ZIP)
+set(CPACK_PACKAGE_FILE_NAME
+    hackles-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_CHECKSUM SHA256)
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git(/|$)" "^${PROJECT_SOURCE_DIR}/build/" "^${PROJECT_BINARY_DIR}/")
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)
