@@ -146,6 +146,9 @@ Outcome Fighting::fight(Thinker& thinker, Turn turn, const Pace& pace) const {
   }
   const bool holds_fire = orders.ally_in_line < infinity && is_in_place(orders.duty);
   agent.because(holds_fire ? Reason{Cause::ally_in_line, orders.ally_in_line} : orders.reason);
+  if (!holds_fire && trail.in_sight && orders.reason.cause == Cause::no_view) {
+    agent.because({Cause::enemy_in_sight, glm::distance(agent.pose.feet, trail.at)});
+  }
   const float slack = orders.duty == Duty::watch ? watch_slack : post_slack;
   const bool has_strayed = agent.move != MoveState::moving && agent.move != MoveState::failed &&
                            flat_distance(agent.pose.feet, orders.post) > slack - 0.02F;

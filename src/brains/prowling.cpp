@@ -133,7 +133,11 @@ Outcome go_to_spot(const Prowling& slots, Thinker& thinker, Turn turn, const Goi
     agent.go_to(spot, {speed, how.pace.gait});
     agent.shun(to_shun(agent, spot, how.vents));
   }
-  return outcome_of_move(agent);
+  const Outcome outcome = outcome_of_move(agent);
+  if (outcome == Outcome::success) {
+    agent.because({Cause::arrived});
+  }
+  return outcome;
 }
 
 Outcome lurk(const Prowling& slots, Thinker& thinker, Turn turn) {

@@ -4,15 +4,14 @@
 #include <utility>
 
 #include <hackles/route/walk.hpp>
+#include <hackles/world/lookup.hpp>
 
 namespace hackles::sim {
 namespace {
 
 /// A vent is a straight line that may pass through rooms, of which he must see nothing.
 bool is_in_duct(const Actor& actor, const Level& level) {
-  const LinkId link = allows(actor.faculties->can, Abilities::vents) ? actor.link() : LinkId::none;
-  return level.surface.links.contains(link) &&
-         allows(level.surface.links[link].needs, Abilities::vents);
+  return allows(actor.faculties->can, Abilities::vents) && is_vent(level, actor.link());
 }
 
 }  // namespace

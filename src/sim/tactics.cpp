@@ -147,7 +147,9 @@ void Tactics::hunt(Team& team) {
   const Actor& witness = **std::ranges::max_element(
       hunters_, {}, [](const Actor* actor) { return actor->needs.trail.time; });
   const Trail& trail = witness.needs.trail;
-  if (soldiers_.empty() && std::exchange(team.in_contact, false)) {
+  const Belief* belief = witness.memory.find(trail.target);
+  const bool sees_him_again = belief != nullptr && belief->in_sight;
+  if (soldiers_.empty() && !sees_him_again && std::exchange(team.in_contact, false)) {
     tell(EventKind::lost_him, team, witness, trail.at,
          {Cause::out_of_view, 0.0F, static_cast<float>(affairs_->now() - trail.time)});
   }

@@ -4,6 +4,7 @@
 
 #include <hackles/route/walk.hpp>
 #include <hackles/sim/brain.hpp>
+#include <hackles/world/lookup.hpp>
 #include <hackles/world/probing.hpp>
 
 #include "stage/set.hpp"
@@ -94,8 +95,7 @@ bool is_in_vent(const Set& set, const Figure& figure) {
                           ? course.waypoints[course.next - 1].link
                           : LinkId::none;
   return (figure.animation.token != Token::none && figure.animation.name == "lurk") ||
-         (set.level->surface.links.contains(link) &&
-          allows(set.level->surface.links[link].needs, Abilities::vents));
+         is_vent(*set.level, link);
 }
 
 void make_footsteps(Set& set, Figure& figure) {

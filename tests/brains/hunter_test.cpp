@@ -299,5 +299,18 @@ TEST(Tracker, ShowsWhoMovesAndIsHeardAtOneMetreFortyButNotSixty) {
   }
 }
 
+TEST(Hunter, SaysWhyItStopsToInspect) {
+  Lair lair(two_halls(), {10, 0, 4}, far_away);
+  lair.stage.run(180.0);
+  int stops = 0;
+  for (const stage::Happening& each : lair.stage.log()) {
+    if (each.event.kind == EventKind::state && each.name == "inspecting") {
+      EXPECT_NE(explain(each.event.reason), "") << each.event.time;
+      ++stops;
+    }
+  }
+  EXPECT_GT(stops, 0);
+}
+
 }  // namespace
 }  // namespace hackles::testing

@@ -87,6 +87,7 @@ enum class Cause : std::uint8_t {
   hint,
   intercept,
   ignored,
+  arrived,
 };
 
 /// Why something was decided or refused. It is small, and becomes words only in `explain`.
@@ -254,6 +255,8 @@ constexpr std::string_view wording_of(Cause cause) {
       return "the enemy runs, and will be $m away when it gets there";
     case Cause::ignored:
       return "it pays no heed to what it noticed $m away";
+    case Cause::arrived:
+      return "it has reached the place that it made for";
     default:
       return "";
   }
