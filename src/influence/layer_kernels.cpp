@@ -68,7 +68,8 @@ template <Side Which>
 HWY_INLINE Floats rise(Floats here, const float* there, hn::Vec<IntTag> joins) {
   // Shifting the side's bit into the sign makes a mask. The first is there already.
   const auto sign = Which == Side::east ? joins : hn::ShiftLeft<24 + number(Which)>(joins);
-  return hn::Sub(hn::IfNegativeThenElse(hn::BitCast(FloatTag{}, sign), load(there), here), here);
+  const auto is_joined = hn::RebindMask(FloatTag{}, hn::Lt(sign, hn::Zero(IntTag{})));
+  return hn::Sub(hn::IfThenElse(is_joined, load(there), here), here);
 }
 
 void diffuse_lanes(std::span<const Strip> strips, const float* from, float* to, float keep,
