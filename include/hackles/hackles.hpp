@@ -1,8 +1,8 @@
 #pragma once
 
 /// All that most hosts need: baking, loading, the simulation, the stock brains and the recorder.
-/// Each module also has headers of its own; trees, machines, the router, Detour's adapter and `crt`
-/// are only there.
+/// To use a module alone, such as trees, machines, the router or `crt`, include its own header. A
+/// file that only calls a `Simulation` needs just `sim/simulation.hpp`.
 
 #include <hackles/actor/duties.hpp>
 #include <hackles/bake/bake.hpp>

@@ -25,13 +25,6 @@ class Throng {
       : centre_(box.centre()),
         radius_(0.51F * glm::length(box.size()) + 0x1p-22F * glm::length(centre_)) {}
 
-  /// False only if every target is out of range. It needs no root.
-  bool is_near(const Observer& observer) const {
-    const Vec3 offset = centre_ - observer.eye;
-    const float reach = 1.001F * (observer.cones->range() + radius_);
-    return !(glm::dot(offset, offset) > reach * reach);
-  }
-
   /// False only if no target can be in a cone. It has no branch that depends on where anyone is.
   bool may_be_seen_by(const Observer& observer) const {
     const Vec3 offset = centre_ - observer.eye;
@@ -70,20 +63,14 @@ struct Sight::Parts {
       return {};
     }
     const Throng throng{grid.bounds};
-    std::uint32_t* const listed = lookers.data();
-    std::size_t in_range = 0;
+    std::size_t count = 0;
     for (std::uint32_t index = 0; index < observers.size(); ++index) {
       if (observers[index].cones != nullptr) {
-        listed[in_range] = index;
-        in_range += static_cast<std::size_t>(throng.is_near(observers[index]));
+        lookers[count] = index;
+        count += static_cast<std::size_t>(throng.may_be_seen_by(observers[index]));
       }
     }
-    std::size_t count = 0;
-    for (const std::uint32_t index : std::span{listed, in_range}) {
-      listed[count] = index;
-      count += static_cast<std::size_t>(throng.may_be_seen_by(observers[index]));
-    }
-    return {listed, count};
+    return std::span{lookers}.first(count);
   }
 
   /// Moves the slots that get a ray to the front of the first `count`, and says how many they are.
