@@ -185,6 +185,13 @@ void keep_hiding(Set& set, Figure& figure, const Peril& peril) {
   }
 }
 
+void run_from(Set& set, Figure& figure, const Figure& chaser) {
+  const bool is_runner = figure.role.style == PlayStyle::runner;
+  set_off(set, figure, Tactic::fleeing,
+          refuge_from(set, figure, chaser.pose.feet, is_runner ? 60.0F : 35.0F),
+          is_runner ? sprinting_speed : bolting_speed, is_runner ? 7.0 : 3.0);
+}
+
 /// He keeps away from a creature that is near, and otherwise goes on.
 void press_on(Set& set, Figure& figure, const Peril& peril) {
   const bool is_runner = figure.role.style == PlayStyle::runner;
@@ -206,14 +213,11 @@ void intrigue(Set& set, Figure& figure) {
   }
   figure.next_decision = set.now + 0.25;
   const Intrigue& plan = figure.intrigue;
-  const bool is_runner = figure.role.style == PlayStyle::runner;
   const bool is_busy = figure.course.is_under_way() && set.now < plan.until;
   const Peril peril = peril_to(set, figure);
   if (const Figure* chaser = chaser_of(set, figure)) {
     if (plan.tactic != Tactic::fleeing || !is_busy) {
-      set_off(set, figure, Tactic::fleeing,
-              refuge_from(set, figure, chaser->pose.feet, is_runner ? 60.0F : 35.0F),
-              is_runner ? sprinting_speed : bolting_speed, is_runner ? 7.0 : 3.0);
+      run_from(set, figure, *chaser);
     }
   } else if (plan.tactic == Tactic::tailing) {
     keep_tailing(set, figure, peril);
