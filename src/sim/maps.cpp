@@ -146,8 +146,12 @@ std::vector<Maps::Dangers> Maps::save() const {
   std::vector<Dangers> saved;
   std::vector<float> values;
   for (const FactionId faction : IdRange<FactionId>(0, sides_.size())) {
-    if (const Side& side = sides_[number(faction)]; side.fades_until > 0.0) {
+    if (const Side& side = sides_[number(faction)]; side.danger != LayerId::none) {
+      // Even if it is empty: only a faction with a layer takes note of danger.
       Dangers& dangers = saved.emplace_back(Dangers{faction, side.fades_until});
+      if (side.fades_until == 0.0) {
+        continue;
+      }
       values.resize(map.cell_count());
       map.read(side.danger, values);
       for (const CellId cell : IdRange<CellId>(0, values.size())) {
@@ -182,7 +186,7 @@ void Maps::load(std::span<const Dangers> saved, const Factions& factions) {
   for (const Dangers& dangers : saved) {
     enlist(dangers.faction, factions);
     Side& side = sides_[number(dangers.faction)];
-    side.fades_until = std::max(dangers.fades_until, 1e-9);
+    side.fades_until = std::max(dangers.cells.empty() ? 0.0 : 1e-9, dangers.fades_until);
     for (const auto& [cell, value] : dangers.cells) {
       map.set(side.danger, cell, value);
     }

@@ -234,6 +234,22 @@ void run_chaos(std::uint64_t seeds, int frames) {
   }
 }
 
+TEST(RandomHost, AFactionNotesDangerAfterALoadThoughItsGuardsAreGone) {
+  Simulation ai = must(Simulation::create(arena().scenery.level));
+  Simulation twin = must(Simulation::create(arena().scenery.level));
+  ai.add(ActorId{0}, {.brain = stock("guard"), .faction = "both"});
+  ai.add(ActorId{1}, {.brain = stock("zombie"), .faction = "both"});
+  ai.set_pose(ActorId{1}, {ai.level().areas[AreaId{0}].centre.at});
+  ai.remove(ActorId{0});
+  ASSERT_TRUE(twin.load(must(ai.save()), chaos_brains()));
+  MeshWorld world = must(MeshWorld::create(arena().scenery.collision));
+  for (Simulation* each : {&ai, &twin}) {
+    each->hit(ActorId{1}, 1.0F);
+    each->tick(0.1, world);
+  }
+  EXPECT_EQ(twin.hash(), ai.hash());
+}
+
 TEST(RandomHost, BreaksNoInvariant) { run_chaos(8, 1500); }
 TEST(SlowRandomHost, BreaksNoInvariant) { run_chaos(40, 4000); }
 

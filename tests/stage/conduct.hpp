@@ -15,7 +15,7 @@ namespace hackles::testing {
 /// - two guards who are sent to covers less than 0.9 m apart;
 /// - dithering: the states A B A B A B begin within 6 s;
 /// - shuttling: he sets out from the spots A B A B A B, 2 m or more apart, within 30 s, unless he
-/// only follows.
+/// only follows, or the intruder has started again elsewhere meanwhile.
 class Conduct {
  public:
   std::vector<std::string> faults;
@@ -33,6 +33,10 @@ class Conduct {
           blame(event.actor, concat("dithers into ", event.name));
         }
       }
+    }
+    const Vec3 intruder = stage.figures().back().pose.feet;
+    if (glm::distance(std::exchange(intruder_at_, intruder), intruder) > 10.0F) {
+      std::ranges::for_each(records_, [](Record& record) { record.starts.clear(); });
     }
     for (const Command& command : ai.commands()) {
       if (const auto* move = command.as<Move>()) {
@@ -103,6 +107,7 @@ class Conduct {
   }
 
   Seconds now_ = 0.0;
+  Vec3 intruder_at_{0.0F};  ///< He is the last of the figures.
   std::vector<Record> records_;
 };
 
