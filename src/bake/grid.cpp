@@ -7,9 +7,9 @@
 
 #include <hackles/bake/grid.hpp>
 #include <hackles/bake/polygons.hpp>
+#include <hackles/world/outline.hpp>
 
 #include "bake/checks.hpp"
-#include "bake/cutter.hpp"
 
 namespace hackles {
 
